@@ -61,14 +61,7 @@ def todos(
     seats = [seat for seat in seats if seat.plays]
     if not seats:
         return []
-    open_sides = Side.objects.filter(battle__campaign__in=[seat.campaign for seat in seats])
-    reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
-    is_amended = Q(Exists(reopened), battle__status=Battle.Status.APPROVED)
-    is_open = ~Q(battle__status__in=Battle.SETTLED) | is_amended
-    open_sides = open_sides.filter(is_open).defer("before")
-    battles: dict[Battle, list[Side]] = defaultdict(list)
-    for side in open_sides.select_related("battle", "crew").order_by("battle__number", "pk"):
-        battles[side.battle].append(side)
+    battles = _open_battles(seats, crews)
     ending = [cycle for cycle in cycles if cycle.status == Cycle.Status.ENDING]
     turns = list(Turn.objects.filter(crew__in=crews, cycle__in=ending)) if ending else []
     fixtures = schedule.unplayed(crews) if any(s.campaign.is_scheduled for s in seats) else {}
@@ -94,6 +87,22 @@ def todos(
             tasks += _arbitrating(seat, here, current)
         found += [Todo(campaign, text, url) for text, url in tasks]
     return found
+
+
+def _open_battles(seats: Sequence[Seat], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
+    """Those unsettled or being amended. Someone who arbitrates nowhere needs only their own."""
+    if any(seat.arbitrates for seat in seats):
+        concerns = Q(battle__campaign__in=[seat.campaign for seat in seats])
+    else:
+        concerns = Q(battle__in=Side.objects.filter(crew__in=crews).values("battle"))
+    reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
+    is_amended = Q(Exists(reopened), battle__status=Battle.Status.APPROVED)
+    sides = Side.objects.filter(concerns, ~Q(battle__status__in=Battle.SETTLED) | is_amended)
+    sides = sides.select_related("battle", "crew").defer("before")
+    battles: dict[Battle, list[Side]] = defaultdict(list)
+    for side in sides.order_by("battle__number", "pk"):
+        battles[side.battle].append(side)
+    return battles
 
 
 def _founding(seat: Seat, crews: Sequence[Crew]) -> Iterator[tuple[str, str]]:

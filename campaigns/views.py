@@ -17,7 +17,7 @@ from campaigns.standings.board import at_a_glance
 from campaigns.standings.factions import champions
 from campaigns.standings.regions import contests
 from campaigns.standings.strip import round_strip, season_strip
-from campaigns.standings.table import standings
+from campaigns.standings.table import listed, standings
 from rules.engine.crew import CrewStatus
 from rules.games import all_games
 
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.VIEW)
     campaign = seat.campaign
-    crews = list(with_challenges(campaign.crews.select_related("owner")).order_by("created_at"))
+    crews = list(with_challenges(listed(campaign)).order_by("created_at"))
     own = [crew for crew in crews if seat.owns(crew)]
     game, active = campaign.game, [crew for crew in crews if crew.is_active]
     season = campaign.cycles.defer("opening")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from rules.engine.fields import Check, Count, Option, Pick, Picks, Text
 from web.inputs import Bound
+from web.markup import fill, fill_each
 
 register = template.Library()
 
@@ -24,7 +24,7 @@ MORE = '<button type="button" data-step="1" tabindex="-1" aria-label="More">+</b
 CHOICE = (
     '<label><input type="{}" name="{}" value="{}" {}> <span>{}</span><small>{}{}</small></label>'
 )
-NOTHING = mark_safe("")
+NOTHING = SafeString("")
 
 
 @register.simple_tag
@@ -33,18 +33,18 @@ def control(bound: Bound) -> SafeString:
     input_, named = bound.input, (bound.name, bound.input.label)
     match input_:
         case Check():
-            html = format_html(CHECK, *named, "checked" if bound.value else "")
+            html = fill(CHECK, *named, "checked" if bound.value else "")
         case Text():
-            html = format_html(TEXT, *named, bound.value, input_.longest)
+            html = fill(TEXT, *named, bound.value, input_.longest)
         case Count():
             number = LESS + NUMBER + MORE if bound.is_stepper else NUMBER
             frame = LABEL + '<span class="stepper">' + number + "</span>"
-            html = format_html(frame, *named, bound.value, input_.low, input_.high)
+            html = fill(frame, *named, bound.value, input_.low, input_.high)
         case _:
-            html = format_html(SELECT, *named, _menu(bound))
+            html = fill(SELECT, *named, _menu(bound))
     html += _within('<p class="hint">{}</p>', input_.hint)
     html += _within('<p class="error">{}</p>', bound.error)
-    return format_html('<div class="field {}">{}</div>', input_.kind, html)
+    return fill('<div class="field {}">{}</div>', input_.kind, html)
 
 
 @register.simple_tag
@@ -63,20 +63,18 @@ def choices(bound: Bound, options: Iterable[Option]) -> SafeString:
         )
         for o in options
     )
-    return format_html_join("", CHOICE, rows)
+    return fill_each(CHOICE, rows)
 
 
 def _menu(bound: Bound) -> SafeString:
-    html = mark_safe('<option value="">Choose…</option>' if bound.input.default is None else "")
+    html = SafeString('<option value="">Choose…</option>' if bound.input.default is None else "")
     for group, options in bound.groups:
         rows = (
             (o.key, _state(bound, o, "selected"), o.label, _within(" ({})", o.barred or o.detail))
             for o in options
         )
-        listed = format_html_join("", '<option value="{}" {}>{}{}</option>', rows)
-        html += (
-            format_html('<optgroup label="{}">{}</optgroup>', group, listed) if group else listed
-        )
+        listed = fill_each('<option value="{}" {}>{}{}</option>', rows)
+        html += fill('<optgroup label="{}">{}</optgroup>', group, listed) if group else listed
     return html
 
 
@@ -86,4 +84,4 @@ def _state(bound: Bound, option: Option, if_picked: str) -> str:
 
 
 def _within(frame: str, text: str) -> SafeString:
-    return format_html(frame, text) if text else NOTHING
+    return fill(frame, text) if text else NOTHING

@@ -102,6 +102,7 @@ def _screen(
     context: dict[str, Any] = {
         "sequence": sequence,
         "crew": sequence.crew,
+        "wizard_url": sequence.get_absolute_url(),
         "home": _home_of(sequence),
         "run": run,
         "refusal": refusal or run.problem,

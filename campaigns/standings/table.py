@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.models import Battle, Campaign, Side
 from campaigns.standings.measures import LEAGUE_POINTS, Layout, layout_of, measures_of, tie_break
@@ -56,11 +56,19 @@ class Standings:
         return any(row.pending for row in self.rows)
 
 
+def listed(campaign: Campaign) -> QuerySet[Crew]:
+    """A campaign's crews, with only the columns that a list of them shows."""
+    return campaign.crews.select_related("owner").only(
+        *("campaign", "name", "faction", "colour", "status", "totals", "version", "created_at"),
+        *("guest_name", "owner__username"),
+    )
+
+
 def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standings:
     """The table, in at most three queries whatever its size; two if `crews` are already loaded."""
     scoring = campaign.game.scoring
     if crews is None:
-        crews = campaign.crews.select_related("owner")
+        crews = listed(campaign)
     founded = [crew for crew in crews if crew.status != CrewStatus.FOUNDING]
     rows = {crew.pk: Row(crew, Counter()) for crew in founded}
 

@@ -7,8 +7,7 @@ from itertools import starmap
 import segno
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from campaigns.standings.board import Tile
 from campaigns.standings.table import Row
@@ -17,6 +16,7 @@ from rules.engine.cards import Panel, StatCell, Total
 from rules.engine.dice import dice
 from rules.engine.game import Measure
 from rules.engine.summary import folded
+from web.markup import fill, fill_each
 
 register = template.Library()
 register.filter(folded)
@@ -27,7 +27,7 @@ CHANGED = {"": ""} | {c: f' class="{c}" title="{c} than the profile"' for c in (
 
 @register.simple_tag
 def monogram(crew: Crew) -> SafeString:
-    return format_html(
+    return fill(
         '<span class="monogram c{}" aria-hidden="true">{}</span>', crew.colour, crew.monogram
     )
 
@@ -35,28 +35,28 @@ def monogram(crew: Crew) -> SafeString:
 @register.simple_tag
 def crew_link(crew: Crew) -> SafeString:
     link = '<a class="crew" href="{}">{}<span>{}</span></a>'
-    return format_html(link, crew.get_absolute_url(), monogram(crew), crew.name)
+    return fill(link, crew.get_absolute_url(), monogram(crew), crew.name)
 
 
 @register.simple_tag
 def die(face: int, sides: int) -> SafeString:
     """A die's face: pips up to a D6, and a numeral beyond."""
     if max(face, sides) > 6:
-        return format_html('<span class="die numeral">{}</span>', face)
+        return fill('<span class="die numeral">{}</span>', face)
     svg = '<svg class="die" role="img" aria-label="{0}"><use href="#die{0}"/></svg>'
-    return format_html(svg, face)
+    return fill(svg, face)
 
 
 @register.simple_tag
 def thrown(faces: Sequence[int], dice_name: str) -> SafeString:
-    each = format_html_join("", "{}", ((die(face, dice(dice_name).sides),) for face in faces))
-    return format_html('<span class="thrown">{}</span>', each)
+    each = fill_each("{}", ((die(face, dice(dice_name).sides),) for face in faces))
+    return fill('<span class="thrown">{}</span>', each)
 
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
     image = segno.make(address).svg_data_uri(scale=5, border=3, light="#fff")
-    return format_html('<img class="qr" src="{}" alt="QR code for this link">', image)
+    return fill('<img class="qr" src="{}" alt="QR code for this link">', image)
 
 
 @register.simple_tag
@@ -74,13 +74,13 @@ def standings_rows(rows: Iterable[Row], columns: Sequence[Measure]) -> SafeStrin
             row.crew.name,
             row.crew.player,
             row.crew.faction if row.crew.is_active else row.crew.status,
-            mark_safe(" · <em>report pending</em>" if row.pending else ""),
-            mark_safe("".join(RESULTS[result] for result in row.form)),
-            mark_safe("".join(f"<td>{row.figures[column.key]:d}</td>" for column in columns)),
+            SafeString(" · <em>report pending</em>" if row.pending else ""),
+            SafeString("".join(RESULTS[result] for result in row.form)),
+            SafeString("".join(f"<td>{row.figures[column.key]:d}</td>" for column in columns)),
         )
         for row in rows
     )
-    return format_html_join("\n", line, cells)
+    return fill_each(line, cells)
 
 
 @register.simple_tag
@@ -88,9 +88,7 @@ def tiles(tiles: Iterable[Tile], *, linked: bool = False) -> SafeString:
     def name(holding: Holding) -> str:
         if holding.fixed or not linked:
             return holding.name
-        return format_html(
-            '<a href="{}">{}</a>', reverse("holding", args=[holding.pk]), holding.name
-        )
+        return fill('<a href="{}">{}</a>', reverse("holding", args=[holding.pk]), holding.name)
 
     rows = (
         (
@@ -98,25 +96,25 @@ def tiles(tiles: Iterable[Tile], *, linked: bool = False) -> SafeString:
             tile.worth,
             name(tile.holding),
             f" ×{tile.copies}" if tile.copies > 1 else "",
-            mark_safe(" <em>pending</em>" if tile.pending else ""),
+            SafeString(" <em>pending</em>" if tile.pending else ""),
         )
         for tile in tiles
     )
-    listed = format_html_join("", '<li class="{}" title="{}">{}{}{}</li>', rows)
-    return format_html('<ul class="tiles">{}</ul>', listed)
+    listed = fill_each('<li class="{}" title="{}">{}{}{}</li>', rows)
+    return fill('<ul class="tiles">{}</ul>', listed)
 
 
 @register.simple_tag
 def stat_line(stats: Sequence[StatCell]) -> SafeString:
     heads = "".join(f'<th scope="col">{escape(stat.key)}</th>' for stat in stats)
     cells = "".join(f"<td{CHANGED[stat.change]}>{escape(stat.text)}</td>" for stat in stats)
-    return mark_safe(f'<table class="stats"><tr>{heads}</tr><tr>{cells}</tr></table>')
+    return SafeString(f'<table class="stats"><tr>{heads}</tr><tr>{cells}</tr></table>')
 
 
 @register.simple_tag
 def sum_of(total: Total) -> SafeString:
-    parts = format_html_join("", "<li><span>{}</span><span>{}</span></li>", total.parts)
-    return format_html('<ul class="sum">{}</ul>', parts)
+    parts = fill_each("<li><span>{}</span><span>{}</span></li>", total.parts)
+    return fill('<ul class="sum">{}</ul>', parts)
 
 
 @register.simple_tag
@@ -130,4 +128,4 @@ def facts(panels: Iterable[Panel]) -> SafeString:
         f"<dd>{''.join(starmap(entry, panel.entries)) or '<small>None</small>'}</dd>"
         for panel in panels
     )
-    return mark_safe(f'<dl class="facts">{listed}</dl>')
+    return SafeString(f'<dl class="facts">{listed}</dl>')
