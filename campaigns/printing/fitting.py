@@ -26,7 +26,7 @@ def _fits(sheet: Sheet, points: float) -> bool:
 
 
 def _card_lines(card: Card, across: float) -> float:
-    title = ", ".join([card.name, card.profile, *card.tags])
+    title = f"{card.name} {card.described}"
     notes = [*card.badges, *(f"{panel.title} {panel.listed}" for panel in card.panels)]
     notes += [card.progress.label] if card.progress else []
     beside_stats = max(10, across - (len(card.stats) + 1) * LETTERS_A_STAT)

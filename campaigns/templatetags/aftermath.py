@@ -74,7 +74,7 @@ def standings_rows(rows: Iterable[Row], columns: Sequence[Measure]) -> SafeStrin
             row.crew.name,
             row.crew.player,
             row.crew.faction if row.crew.is_active else row.crew.status,
-            SafeString(" · <em>report pending</em>" if row.pending else ""),
+            SafeString(" <em>report pending</em>" if row.pending else ""),
             SafeString("".join(RESULTS[result] for result in row.form)),
             SafeString("".join(f"<td>{row.figures[column.key]:d}</td>" for column in columns)),
         )

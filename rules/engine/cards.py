@@ -79,6 +79,12 @@ class Card:
     panels: tuple[Panel, ...]
     value: Total
 
+    @property
+    def described(self) -> str:
+        """The profile, then whatever the tags add to it."""
+        more = ", ".join(tag for tag in self.tags if tag != self.profile)
+        return f"{self.profile} · {more}" if more else self.profile
+
     def by_set(self) -> list["Card"]:
         """The cards that go on the table: one for each equipment set, or else just this one."""
         return [

@@ -131,7 +131,7 @@ class LineUp:
                 cost=0,
                 stats={stat.key: values[stat.key] for stat in play.book.stats},
             )
-            play.change(Add(fighter, "Joined"))
+            play.change(Add(fighter))
             return f"{name} joined"
 
         return Deal("recruit", f"Add a {self.member}", inputs, make)
