@@ -158,6 +158,7 @@ def postgresql_server():
         server = [initdb.with_name("postgres"), "-D", folder, "-F", "-k", "", *address]
         server += ["-c", "log_min_messages=fatal"]
         probe = [initdb.with_name("pg_isready"), "-q", "-U", "aftermath", *address]
+        probe += ["-d", "postgres"]
         with Server(
             lambda: running(server, user=user, cwd=folder),
             lambda: subprocess.call(probe) == 0,
