@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.db.models import QuerySet
@@ -24,6 +25,29 @@ class ReasonField(forms.CharField):
 
 class ReasonForm(forms.Form):
     reason = ReasonField()
+
+
+class OnceForm(forms.Form):
+    """A form that counts once however often it is sent, and again if it is sent back changed.
+
+    A browser's Back restores the hidden id too, so a request's id also covers what was filled in.
+    """
+
+    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+    def request_id(self) -> UUID:
+        return uuid5(self.cleaned_data["id"], repr([self[name].data for name in self.fields]))
+
+
+class Offer(forms.ChoiceField):
+    """Shows what can be picked now, and takes `any_of`: the service says why one has gone."""
+
+    def __init__(self, any_of: Iterable[object], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.any_of = {str(key) for key in any_of}
+
+    def valid_value(self, value: str) -> bool:
+        return value in self.any_of or super().valid_value(value)
 
 
 def active_crews(campaign: Campaign) -> QuerySet[Crew]:

@@ -21,7 +21,7 @@ STATE = ["status", "counters", "marks", "totals", "version"]
 
 @dataclass(frozen=True)
 class Key:
-    """Why an entry exists. Posting the same key to the same crew again does nothing."""
+    """Why an entry exists. A crew takes each key once: again, the same changes do nothing."""
 
     source: UUID
     purpose: str
@@ -46,7 +46,11 @@ def post(
 ) -> None:
     """Apply changes to a crew and record them. The caller holds the campaign's lock."""
     identity = {"source": key.source, "purpose": key.purpose, "revision": key.revision}
-    if not changes or crew.entries.filter(**identity).exists():
+    if not changes:
+        return
+    if earlier := crew.entries.filter(**identity).first():
+        if changes_of(earlier) != CHANGES.validate_json(CHANGES.dump_json(list(changes))):
+            raise Conflict(f"That was already done differently for {crew.name}: {earlier.reason}")
         return
     game, book = crew.campaign.game, crew.campaign.rulebook
     before = current(crew)

@@ -5,7 +5,7 @@ from collections import Counter
 from campaigns.battles import meetings, reporting
 from campaigns.battles import services as battles
 from campaigns.crews import services as crews
-from campaigns.rounds import drafting, planning, selectors
+from campaigns.rounds import drafting, fixtures, planning, selectors
 from rules.blightmeer.rewards import NO_AGENT
 from tests.club import Club
 
@@ -77,9 +77,16 @@ class Blightmeer(Club):
             self.pick(number)
         return self.line(number).matches
 
+    def _match(self, sides, fixture=None):
+        """The match named; else the one that is due; else an extra game."""
+        matches = fixtures.open_to(self.campaign, sides)
+        if fixture or (matches and fixtures.is_due(matches[0], sides)):
+            return (fixture or matches[0]).pk
+        return fixtures.EXTRA
+
     def set_up(self, *sides, fixture=None):
         return reporting.set_up(
-            self.seat_of(sides[0]), sides, {}, fixture_id=fixture and fixture.pk
+            self.seat_of(sides[0]), sides, {}, match=self._match(sides, fixture)
         )
 
     def briefing(self, battle, crew):
@@ -97,7 +104,7 @@ class Blightmeer(Club):
         """A bloodless game with the lowest dice: 41g for the winner, and 40g for the others."""
         sides, outcome = [winner, *losers], reporting.Outcome([winner])
         seat = self.seat_of(winner)
-        battle = reporting.report(seat, sides, outcome, fixture_id=fixture and fixture.pk)
+        battle = reporting.report(seat, sides, outcome, match=self._match(sides, fixture))
         for crew in sides:
             self.write_up(battle, crew, **{"agent-used": NO_AGENT})
         if approved:
@@ -106,7 +113,8 @@ class Blightmeer(Club):
 
     def win(self, winner, loser):
         """An approved win with no post-game sequences, for a test that only counts wins."""
-        battle = self.report(winner, loser, winner=winner)
+        sides, outcome = [winner, loser], reporting.Outcome([winner])
+        battle = reporting.report(self.seat_of(winner), sides, outcome, match=self._match(sides))
         for crew in (winner, loser):
             battles.side_finished(self.arbitrator, battle, crew)
         battles.approve(self.arbitrator, battle)

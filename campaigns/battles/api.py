@@ -43,7 +43,7 @@ def set_up_battle(request: Request, campaign_id: UUID) -> Response:
     seat = seat_in(request.user, campaign_id, Need.PLAY)
     given = body(SetUpBody, request, seat.campaign)
     battle = reporting.set_up(
-        seat, given["crews"], given["details"], given.get("id"), given["fixture"]
+        seat, given["crews"], given["details"], given.get("id"), given["match"]
     )
     return battle_response(seat, battle, status=201)
 
@@ -70,7 +70,7 @@ def report_battle(request: Request, campaign_id: UUID) -> Response:
     seat = seat_in(request.user, campaign_id, Need.PLAY)
     given = body(ReportBody, request, seat.campaign)
     battle = reporting.report(
-        seat, given["crews"], outcome_of(given), given.get("id"), given["fixture"]
+        seat, given["crews"], outcome_of(given), given.get("id"), given["match"]
     )
     return battle_response(seat, battle, status=201)
 
@@ -146,6 +146,7 @@ def outcome_of(given: dict[str, Any]) -> reporting.Outcome:
         given["details"],
         is_forfeit=given.get("is_forfeit", False),
         stake_waiver=given.get("waiver", ""),
+        stake_winner=given["stake_winner"],
     )
 
 

@@ -1,9 +1,7 @@
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
@@ -12,8 +10,9 @@ from campaigns.access import Seat
 from campaigns.battles import meetings, timing
 from campaigns.battles.reporting import Outcome
 from campaigns.battles.terms_form import NOTHING, UNPICKED, TermsForm
-from campaigns.forms import ReasonField, active_crews
+from campaigns.forms import Offer, OnceForm, ReasonField, active_crews
 from campaigns.models import Battle, Fixture, Side
+from campaigns.rounds import fixtures
 from rosters.models import Crew
 from rules.engine.facts import Result
 
@@ -29,13 +28,8 @@ def scenario_field() -> forms.CharField:
     )
 
 
-class PairingForm(TermsForm):
+class PairingForm(OnceForm, TermsForm):
     """Who meets whom. `chosen` holds what is picked so far, by a link or a half-filled form."""
-
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-    fixture = forms.IntegerField(
-        widget=forms.HiddenInput, required=False, min_value=0, max_value=2**62
-    )
 
     def __init__(self, data: Any, seat: Seat, chosen: QueryDict) -> None:
         super().__init__(data, initial={**chosen.dict(), "others": chosen.getlist("others")})
@@ -61,24 +55,43 @@ class PairingForm(TermsForm):
                 widget=forms.CheckboxSelectMultiple,
             )
         keys = [self["crew"].value(), self["opponent"].value(), *chosen.getlist("others")]
+        keys += chosen.getlist("winner")
         self.picked = [self.crews[key] for key in dict.fromkeys(keys) if key in self.crews]
+        self.match = self._ask_which_game() if seat.campaign.is_scheduled else None
 
-    @cached_property
-    def match(self) -> Fixture | None:
-        """The match of the schedule that a link asked for, to say which game this is."""
-        fixtures = Fixture.objects.filter(round__campaign=self.campaign).select_related("scenario")
-        with suppress(forms.ValidationError):
-            if fixture_id := self.fields["fixture"].clean(self["fixture"].value()):
-                return fixtures.filter(pk=fixture_id).first()
-        return None
+    def _ask_which_game(self) -> Fixture | None:
+        """Offer these crews' matches in the schedule. Gives the one that is picked for now."""
+        matches = fixtures.open_to(self.campaign, self.picked)
+        by_key = {str(match.pk): match for match in matches}
+        choices = [(key, fixtures.name_of(match)) for key, match in by_key.items()]
+        if not any(match.battle_id for match in matches):
+            choices.append((fixtures.EXTRA, "An extra one, outside the schedule"))
+        if self.initial.get("fixture") not in dict(choices):
+            is_plain = not matches or fixtures.is_due(matches[0], self.picked)
+            self.initial["fixture"] = choices[0][0] if is_plain else ""
+        self.fields["fixture"] = Offer(
+            any_of=Fixture.objects.filter(round__campaign=self.campaign).values_list(
+                "pk", flat=True
+            ),
+            label=f"Which {self.campaign.game.words.battle} is this?",
+            choices=choices if self.initial["fixture"] else UNPICKED + choices,
+            required=False,
+        )
+        if len(self.picked) < 2:
+            self.initial["fixture"], self.fields["fixture"].widget = "", forms.HiddenInput()
+        return by_key.get(self["fixture"].value())
 
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("crew") and data["crew"] == data.get("opponent"):
             self.add_error("opponent", "Pick somebody else as the opponent.")
 
-    def identity(self) -> tuple[UUID, int | None]:
-        return self.cleaned_data["id"], self.cleaned_data["fixture"]
+    def identity(self) -> tuple[UUID, fixtures.Asked]:
+        """The request's id, and its match. A battle that is set up is reported under its id."""
+        sent = self.cleaned_data["id"]
+        is_set_up = self.campaign.battles.filter(pk=sent).exists()
+        match = fixtures.asked_by(self.cleaned_data.get("fixture", ""))
+        return sent if is_set_up else self.request_id(), match
 
     def sides(self) -> list[Crew]:
         data = self.cleaned_data
@@ -119,7 +132,7 @@ class ReportForm(PairingForm):
         if "others" in self.fields:
             self.fields["winner"] = forms.MultipleChoiceField(
                 label="Who won, or shared the win?",
-                help_text="Leave it empty if the result below says it all.",
+                help_text="Leave it empty for a draw, or if the first above won alone.",
                 choices=self.rest,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -127,11 +140,17 @@ class ReportForm(PairingForm):
         crews = self.picked if are_known else list(self.crews.values())
         self.ask_details(campaign, crews, played=True)
         self.offer_stakes(seat, crews, timing.phase_for(campaign, crews) if are_known else None)
+        self.ask_who_has_the_stake(campaign, self.picked)
 
     def clean(self) -> None:
         super().clean()
-        if self.cleaned_data.get("winner") and self.cleaned_data.get("result") == Result.DREW:
+        winners, result = self.cleaned_data.get("winner"), self.cleaned_data.get("result")
+        if winners and result == Result.DREW:
             self.add_error("winner", "A draw has no winner.")
+        elif result == Result.LOST and not winners and len(self.picked) > 2:
+            self.add_error("winner", "Tick whoever won.")
+        elif result == Result.LOST and self.cleaned_data.get("crew") in (winners or ()):
+            self.add_error("winner", "One who lost cannot be among the winners.")
 
     def outcome(self) -> Outcome:
         data = self.cleaned_data
@@ -155,6 +174,7 @@ class EditResultForm(TermsForm):
         initial = {
             "winner": [str(s.crew_id) for s in sides if s.result == Result.WON] or [DRAW],
             "stake": battle.stake_id or NOTHING,
+            "stake_winner": battle.stake_winner_id,
             "scenario": battle.scenario,
             "revision": battle.revision,
             **{f"{meetings.DETAILS}.{key}": value for key, value in battle.details.items()},
@@ -169,8 +189,11 @@ class EditResultForm(TermsForm):
         crews = list(self.crews.values())
         self.ask_details(battle.campaign, crews, played=True)
         held_then = [key for side in sides for key in side.before["holdings"]]
-        self.offer_stakes(seat, crews, None, also=[*held_then, *filter(None, [battle.stake_id])])
-        self.order_fields(["winner", *self.questions, "stake", "scenario", "reason"])
+        self.offer_stakes(seat, crews, None, [*held_then, battle.stake_id], battle=battle)
+        self.ask_who_has_the_stake(battle.campaign, crews)
+        self.order_fields(
+            ["winner", *self.questions, "stake", "stake_winner", "scenario", "reason"]
+        )
 
     def outcome(self) -> Outcome:
         return self.outcome_for([self.crews[k] for k in self.cleaned_data["winner"] if k != DRAW])

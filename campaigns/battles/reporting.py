@@ -1,6 +1,8 @@
 """Setting a battle up, reporting its result, and editing that before approval."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping
+from collections.abc import Sequence as Many
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID, uuid4
@@ -15,7 +17,8 @@ from campaigns.challenges import links as challenges
 from campaigns.cycles import calendar
 from campaigns.feed import tell_players
 from campaigns.locking import locked
-from campaigns.models import Battle, Campaign, Side
+from campaigns.models import Battle, Campaign, Sequence, Side
+from campaigns.receipts import Once
 from campaigns.rounds import fixtures
 from rosters import ledger
 from rosters.models import Crew, Holding
@@ -29,6 +32,7 @@ from rules.engine.refusal import Conflict, Refusal
 class Outcome:
     """With no `winners`, the battle was a draw. `sheets` come from a companion's table.
 
+    `stake_winner` is the one who is to have the stake, where several share the win.
     `stake_waiver` is an arbitrator's reason for a stake that the game's rules would refuse.
     """
 
@@ -39,6 +43,11 @@ class Outcome:
     sheets: Mapping[Crew, Mapping[str, Values]] = field(default_factory=dict)
     is_forfeit: bool = False
     stake_waiver: str = ""
+    stake_winner: Crew | None = None
+
+    @property
+    def shares_a_stake(self) -> bool:
+        return self.stake is not None and len(set(self.winners)) > 1
 
     def result_for(self, crew: Crew) -> Result:
         if not self.winners:
@@ -48,24 +57,25 @@ class Outcome:
 
 def set_up(
     seat: Seat,
-    crews: Sequence[Crew],
+    crews: Many[Crew],
     details: Mapping[str, str],
     battle_id: UUID | None = None,
-    fixture_id: int | None = None,
+    match: fixtures.Asked = None,
 ) -> Battle:
     """Open a battle before it is played, so that its sides can get ready."""
     campaign = seat.campaign
     check_is_theirs(seat, crews)
+    once = Once(campaign, battle_id or uuid4(), "set-up", [set(crews), details, match])
     with locked(campaign, *crews):
-        if known := _filed_as(campaign, battle_id):
-            return known
+        if known := once.made_before():
+            return campaign.battles.get(pk=known)
         if not campaign.game.meeting:
             raise Refusal(f"{campaign.game.name} has nothing to do beforehand: report the result.")
         calendar.check_running(campaign)
         check_sides(campaign, crews)
         if twin := _scheduled(campaign, crews):
             raise Conflict(f"This is already set up as {twin}.")
-        battle = _new_battle(seat, crews, battle_id, fixture_id)
+        battle = _new_battle(once, crews, match)
         battle.status = Battle.Status.SCHEDULED
         battle.details = meetings.clean_details(campaign, crews, details, played=False)
         services.log(seat, battle, f"Set up the {campaign.game.words.battle}.")
@@ -73,35 +83,44 @@ def set_up(
             Side(battle=battle, crew=crew, result=Result.UNDECIDED, before=_frozen(crew))
             for crew in crews
         )
+        once.record(battle.pk)
         return battle
 
 
 def report(
     seat: Seat,
-    crews: Sequence[Crew],
+    crews: Many[Crew],
     outcome: Outcome,
     battle_id: UUID | None = None,
-    fixture_id: int | None = None,
+    match: fixtures.Asked = None,
+    *,
+    is_under_way: bool = False,
 ) -> Battle:
     """File a result, on the battle that these crews set up if they did.
 
-    A `battle_id` made with the form lets it be sent twice and filed once. In a schedule, it is
-    the fixture that `fixture_id` names, or else these crews' earliest.
+    A `battle_id` made with the form lets it be sent twice and filed once. A game that was set up,
+    or that `is_under_way` at a table, can be filed though a crew or the campaign has stopped.
     """
     campaign = seat.campaign
     check_is_theirs(seat, crews)
+    said = {**vars(outcome), "winners": set(outcome.winners), "sheets": None}
+    once = Once(campaign, battle_id or uuid4(), "result", [set(crews), said, match])
     with locked(campaign, *crews, *filter(None, [outcome.stake])):
-        if (known := _filed_as(campaign, battle_id)) and not known.is_scheduled:
+        if known := _reported_before(once):
             return known
-        calendar.check_running(campaign)
-        check_sides(campaign, crews)
-        check_winners(campaign, crews, outcome)
         battle = _scheduled(campaign, crews)
+        if not (battle or is_under_way):
+            calendar.check_running(campaign)
+            check_sides(campaign, crews)
+        check_winners(campaign, crews, outcome)
         if battle:
-            fixtures.check_is_played_as(battle, fixture_id)
+            fixtures.check_is_played_as(battle, match)
+            # Whoever was to get ready again has played with what they first chose.
+            reopened = battle.sequences.filter(status=Sequence.Status.REOPENED)
+            reopened.update(status=Sequence.Status.FINISHED)
         else:
             _check_not_reported(seat, crews)
-            battle = _new_battle(seat, crews, None if known else battle_id, fixture_id)
+            battle = _new_battle(once, crews, match)
         battle.cycle_number, battle.phase = timing.cycle_and_phase(campaign, crews)
         battle.details = meetings.clean_details(campaign, crews, outcome.details, played=True)
         battle.scenario, battle.reported_by = outcome.scenario or battle.scenario, seat.user
@@ -122,8 +141,9 @@ def report(
             )
             for crew, before in zip(crews, frozen, strict=True)
         )
-        services.settle(seat, battle, "Reported the result.")
         challenges.follow_report(battle, crews)
+        services.settle(seat, battle, "Reported the result.")
+        once.record(battle.pk)
         sides = services.sides_of(battle)
         news = f"{seat.name} reported {str(battle).lower()}: {headline(battle, sides)}"
         tell_players(seat, sides, news, battle.get_absolute_url())
@@ -142,13 +162,16 @@ def edit_result(seat: Seat, battle: Battle, revision: int, outcome: Outcome, rea
         if conflicts := stakes.moved_on(battle):
             raise Conflict("The stake cannot go back. The arbitrator can amend this.", conflicts)
         stakes.give_back(seat, battle)
-        if outcome.stake != battle.stake:
-            _put_at_stake(seat, battle, outcome, [side.before for side in sides])
-        battle.details = meetings.clean_details(seat.campaign, crews, outcome.details, played=True)
-        battle.scenario = outcome.scenario
         for side in sides:
             side.result, side.dispute = outcome.result_for(side.crew), ""
             side.confirmed = _vouches_for(seat, side.crew, crews)
+        if outcome.stake == battle.stake:
+            battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+            stakes.claim_again(battle, sides)
+        else:
+            _put_at_stake(seat, battle, outcome, [side.before for side in sides])
+        battle.details = meetings.clean_details(seat.campaign, crews, outcome.details, played=True)
+        battle.scenario = outcome.scenario
         Side.objects.bulk_update(sides, ["result", "dispute", "confirmed"])
         services.reopen(battle)
         services.settle(seat, battle, f"Edited the result: {reason}", unusual=True)
@@ -156,30 +179,36 @@ def edit_result(seat: Seat, battle: Battle, revision: int, outcome: Outcome, rea
         tell_players(seat, sides, news, battle.get_absolute_url())
 
 
-def _vouches_for(seat: Seat, crew: Crew, crews: Sequence[Crew]) -> bool:
+def _vouches_for(seat: Seat, crew: Crew, crews: Many[Crew]) -> bool:
     """A player speaks for their own side; an arbitrator who did not fight, for all."""
     return seat.owns(crew) or (seat.arbitrates and not any(seat.owns(other) for other in crews))
 
 
-def check_is_theirs(seat: Seat, crews: Sequence[Crew]) -> None:
+def check_is_theirs(seat: Seat, crews: Many[Crew]) -> None:
     if not any(seat.controls(crew) for crew in crews):
         raise PermissionDenied(f"You can only file your own {seat.campaign.game.words.battle}s.")
 
 
-def _filed_as(campaign: Campaign, battle_id: UUID | None) -> Battle | None:
-    known = Battle.objects.filter(pk=battle_id).first() if battle_id else None
-    if known and known.campaign_id != campaign.pk:
-        raise Refusal("That id is taken.", field="id")
-    return known
+def _reported_before(once: Once) -> Battle | None:
+    """Both players may send the result of a battle that they set up, under that battle's id."""
+    named = once.campaign.battles.filter(pk=once.id).first()
+    if named and named.status == Battle.Status.VOID:
+        raise Conflict(f"{named} has been called off or voided.")
+    try:
+        known = once.made_before()
+    except Conflict:
+        if named is None:
+            raise
+        raise Conflict(f"{named} already has another result. Edit or dispute that.") from None
+    return once.campaign.battles.get(pk=known) if known else None
 
 
-def _new_battle(
-    seat: Seat, crews: Sequence[Crew], battle_id: UUID | None, fixture_id: int | None
-) -> Battle:
-    fixtures.check_set_up_is_done(seat.campaign)
-    last = seat.campaign.battles.aggregate(last=Max("number"))["last"] or 0
-    battle = Battle(id=battle_id or uuid4(), campaign=seat.campaign, number=last + 1)
-    fixtures.attach(battle, crews, fixture_id)
+def _new_battle(once: Once, crews: Many[Crew], match: fixtures.Asked) -> Battle:
+    once.check_unused(Battle.objects.all())
+    fixtures.check_set_up_is_done(once.campaign)
+    last = once.campaign.battles.aggregate(last=Max("number"))["last"] or 0
+    battle = Battle(id=once.id, campaign=once.campaign, number=last + 1)
+    fixtures.attach(battle, crews, match)
     return battle
 
 
@@ -187,27 +216,28 @@ def _frozen(crew: Crew) -> Any:
     return CREW.dump_python(ledger.current(crew), mode="json")
 
 
-def _put_at_stake(seat: Seat, battle: Battle, outcome: Outcome, frozen: Sequence[Any]) -> None:
+def _put_at_stake(seat: Seat, battle: Battle, outcome: Outcome, frozen: Many[Any]) -> None:
     if stake := outcome.stake:
         sides = [*map(CREW.validate_python, frozen)]
         if waived := stakes.check(seat, stake, battle.phase, sides, outcome.stake_waiver):
             services.log(seat, battle, waived, unusual=True)
     battle.stake, battle.stake_holder_id = stake, stake.holder_id if stake else None
+    battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
 
 
-def _scheduled(campaign: Campaign, crews: Sequence[Crew]) -> Battle | None:
+def _scheduled(campaign: Campaign, crews: Many[Crew]) -> Battle | None:
     """The battle that these crews have set up. A crew is in one at a time, to keep the order."""
     if not campaign.game.meeting:
         return None
     battles = campaign.battles.filter(status=Battle.Status.SCHEDULED, sides__crew__in=crews)
     for battle in battles.distinct():
-        if {side.crew for side in services.sides_of(battle)} != set(crews):
+        if Counter(side.crew for side in services.sides_of(battle)) != Counter(crews):
             raise Conflict(f"{battle} is set up for one of these. Report it or call it off first.")
         return battle
     return None
 
 
-def check_sides(campaign: Campaign, crews: Sequence[Crew]) -> None:
+def check_sides(campaign: Campaign, crews: Many[Crew]) -> None:
     words, most = campaign.game.words, campaign.game.most_sides
     if len(set(crews)) != len(crews) or not 2 <= len(crews) <= most:
         between = "2" if most == 2 else f"2 and {most}"
@@ -218,7 +248,7 @@ def check_sides(campaign: Campaign, crews: Sequence[Crew]) -> None:
             raise Refusal(f"Only this campaign's active {words.crews} can fight.", field="crews")
 
 
-def check_winners(campaign: Campaign, crews: Sequence[Crew], outcome: Outcome) -> None:
+def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> None:
     if not campaign.game.has_draws and len(outcome.winners) != 1:
         raise Refusal(f"In {campaign.game.name} there is always one winner.", field="winners")
     if not set(outcome.winners) <= set(crews):
@@ -227,9 +257,12 @@ def check_winners(campaign: Campaign, crews: Sequence[Crew], outcome: Outcome) -
         raise Refusal("If nobody lost, report a draw.", field="winners")
     if outcome.is_forfeit and not outcome.winners:
         raise Refusal("A forfeit has a winner.", field="winners")
+    if outcome.stake and outcome.shares_a_stake and outcome.stake_winner not in outcome.winners:
+        message = f"Say which of the winners has the {outcome.stake.name}."
+        raise Refusal(message, field="stake_winner")
 
 
-def _check_not_reported(seat: Seat, crews: Sequence[Crew]) -> None:
+def _check_not_reported(seat: Seat, crews: Many[Crew]) -> None:
     """Catch both players filing the same game: a rematch waits until the first is written up."""
     mine = [crew for crew in crews if seat.owns(crew)] or crews
     battles = seat.campaign.battles.exclude(status__in=Battle.SETTLED).annotate(

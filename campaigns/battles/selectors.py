@@ -5,11 +5,13 @@ from collections.abc import Sequence as Many
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from pydantic import TypeAdapter
 
+from campaigns.battles import claims
 from campaigns.battles.stakes import rightful_taker
 from campaigns.models import Battle, Campaign, Role, Sequence, Side
+from campaigns.rounds.wins import doubts
 from campaigns.sequences.selectors import Record, record_of
 from rules.engine.adjusting import ADJUSTMENT
 from rules.engine.facts import Result
@@ -63,7 +65,10 @@ def headline(battle: Battle, sides: Many[Side]) -> str:
     text = f"{_listed(winners)} beat {_listed(others)}" if winners else f"{_listed(others)} drew"
     text += " by forfeit" if battle.is_forfeit else ""
     if battle.stake:
-        how = "and took" if battle.stake_taker_id else "over"
+        taker = next((s.crew for s in sides if s.crew_id == battle.stake_taker_id), None)
+        how = "and took" if taker else "over"
+        if taker and len(winners) > 1:
+            text, how = f"{text},", f"and {taker.name} took"
         text += f" {how} the {battle.stake.name}"
     return f"{text}."
 
@@ -77,7 +82,7 @@ def review(battle: Battle) -> Review:
     for side in sides:
         sequence = sequences.get((side.crew_id, Sequence.Kind.BATTLE))
         ready = sequences.get((side.crew_id, Sequence.Kind.PREPARING))
-        readiness = record_of(ready) if ready and ready.start else None
+        readiness = record_of(ready) if ready and ready.start and not ready.takes_answers else None
         record = record_of(sequence) if sequence else None
         reviews.append(SideReview(side, sequence, record, readiness))
     events = EVENTS.validate_python(battle.log)
@@ -87,6 +92,9 @@ def review(battle: Battle) -> Review:
 
 def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
     if battle.is_scheduled:
+        if battle.campaign.game.specials:
+            round_ = battle.campaign.rounds.filter(fixtures__battle=battle).first()
+            yield from doubts(battle.campaign, round_, [each.side.crew for each in reviews])
         return
     sides = [each.side for each in reviews]
     for each in reviews:
@@ -100,12 +108,8 @@ def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
     agreed = battle.status != Battle.Status.VOID and all(side.confirmed for side in sides)
     if agreed and battle.stake and not battle.stake_taker_id and rightful_taker(battle, sides):
         yield f"The {battle.stake.name} had already changed hands, so the winner did not get it."
-    if battle.stake and not battle.is_settled:
-        rivals = battle.stake.battles.exclude(pk=battle.pk).exclude(status=Battle.Status.VOID)
-        from_same_holder = Q(stake_holder=battle.stake_holder_id, cycle_number=battle.cycle_number)
-        taken = from_same_holder & Q(stake_taker__isnull=False)
-        for other in rivals.filter(taken | ~Q(status=Battle.Status.APPROVED)):
-            yield f"The {battle.stake.name} is also the stake of {str(other).lower()}."
+    if battle.stake and claims.has_slipped_away(battle) and claims.is_promised(battle):
+        yield f"The {battle.stake.name} has changed hands. Edit the result, and pick again."
     if battle.campaign.game.specials and not battle.is_settled and not hasattr(battle, "fixture"):
         yield "This was not in the schedule. If approved, its win counts like any other."
     officials = battle.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])

@@ -20,6 +20,7 @@ from campaigns.battles.meetings import briefings
 from campaigns.battles.selectors import Event, headline, review
 from campaigns.crews.serializers import PanelSerializer
 from campaigns.models import Battle
+from campaigns.rounds.fixtures import EXTRA
 from campaigns.sequences.serializers import RecordSerializer
 from rules.engine.facts import Result
 from rules.engine.game import MOST_SIDES
@@ -64,6 +65,7 @@ class BattleSerializer(BattleNameSerializer):
     scenario = serializers.CharField()
     details = serializers.DictField(child=serializers.CharField())
     stake = StakeSerializer(allow_null=True)
+    stake_winner = serializers.UUIDField(source="stake_winner_id", allow_null=True)
     stake_taker = serializers.UUIDField(source="stake_taker_id", allow_null=True)
     comment = serializers.CharField(help_text="Why the arbitrator returned it, or blank.")
     reported_at = serializers.DateTimeField()
@@ -114,18 +116,34 @@ def _details() -> serializers.DictField:
     return serializers.DictField(child=OneLine(max_length=80), default=dict, help_text=help_text)
 
 
-class SetUpBody(Body):
+def _stake_winner() -> InCampaign:
+    help_text = "Who has the stake, where several share the win."
+    return InCampaign("crews", allow_null=True, default=None, help_text=help_text)
+
+
+class MatchBody(Body):
+    """Which match of the schedule a battle is. With neither field, the one that is due."""
+
+    fixture = id_field(allow_null=True, default=None, help_text="The id of its match.")
+    is_extra = serializers.BooleanField(default=False, help_text="It is outside the schedule.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        fixture, is_extra = attrs.pop("fixture"), attrs.pop("is_extra")
+        if fixture and is_extra:
+            raise serializers.ValidationError({"is_extra": "An extra battle has no fixture."})
+        return attrs | {"match": EXTRA if is_extra else fixture}
+
+
+class SetUpBody(MatchBody):
     id = serializers.UUIDField(required=False, help_text="Choose one, and a retry files nothing.")
     crews = _crews()
-    fixture = id_field(
-        allow_null=True, default=None, help_text="Its match. With null, these crews' earliest."
-    )
     details = _details()
 
 
 class ReportBody(SetUpBody):
     winners = _crews(help_text="Empty for a draw.")
     stake = InCampaign("holdings", allow_null=True, default=None)
+    stake_winner = _stake_winner()
     scenario = text_of(Battle, "scenario", allow_blank=True, default="")
     is_forfeit = serializers.BooleanField(default=False, help_text="Nobody then has a sequence.")
     waiver = reason_field(
@@ -137,6 +155,7 @@ class ResultBody(Body):
     revision = version_field(REVISION)
     winners = _crews(help_text="Empty for a draw.")
     stake = InCampaign("holdings", allow_null=True)
+    stake_winner = _stake_winner()
     scenario = text_of(Battle, "scenario", allow_blank=True)
     details = _details()
     reason = reason_field()

@@ -1,7 +1,6 @@
 """A report's life: each side confirms or disputes, then it is approved or returned."""
 
 from collections import Counter, defaultdict
-from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -15,8 +14,10 @@ from campaigns.locking import locked
 from campaigns.models import Approval, Battle, Sequence, Side
 from campaigns.notices.outbox import Topic, broadcast, notify
 from campaigns.rounds import fixtures
+from campaigns.rounds.following import follow_wins
 from campaigns.sequences import services as sequences
 from rosters.models import Crew
+from rules.engine.facts import Result
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.transcript import TALLIES
 
@@ -33,6 +34,7 @@ def confirm(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
         side = side_of(battle, crew)
         if side.finished or battle.status != Status.APPROVED:
             check_unsettled(battle)
+        stakes.check_still_there(battle)
         if battle.is_forfeit:
             raise Conflict(f"{battle} was a forfeit, so has no sequence.")
         if side.finished and not write_ups(battle).filter(crew=crew, start__isnull=False).exists():
@@ -76,6 +78,7 @@ def go_on_without(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
         side = side_of(battle, crew)
         if side.finished or battle.is_scheduled or battle.status == Status.VOID:
             raise Conflict(f"{battle} is not waiting for {crew.name}.")
+        stakes.check_still_there(battle)
         own = write_ups(battle).filter(crew=crew)
         own.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.SHELVED)
         own.filter(status=Sequence.Status.REOPENED).update(status=Sequence.Status.FINISHED)
@@ -87,8 +90,8 @@ def go_on_without(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
 
 def side_finished(seat: Seat, battle: Battle, crew: Crew) -> None:
     battle.campaign = seat.campaign
+    stakes.check_still_there(battle)
     battle.sides.filter(crew=crew).update(finished=True, confirmed=True, dispute="")
-    sum_tallies(battle)
     is_amended = battle.status == Status.APPROVED
     settle(seat, battle, f"Finished the sequence for {crew.name}.", unusual=is_amended)
     if is_amended:
@@ -99,15 +102,6 @@ def side_finished(seat: Seat, battle: Battle, crew: Crew) -> None:
         )
 
 
-def sum_tallies(battle: Battle) -> None:
-    tallies: dict[str, Counter[str]] = defaultdict(Counter)
-    for stored in battle.sequences.values_list("tallies", flat=True):
-        for tally in TALLIES.validate_python(stored):
-            tallies[tally.crew][tally.measure] += tally.amount
-    for crew_id, figures in tallies.items():
-        battle.sides.filter(crew=UUID(crew_id)).update(tallies=dict(figures))
-
-
 def approve(seat: Seat, battle: Battle, revision: int | None = None) -> None:
     """Make a report count. `revision`, if given, is the one that the arbitrator looked at."""
     with locked(seat.campaign, battle):
@@ -116,6 +110,7 @@ def approve(seat: Seat, battle: Battle, revision: int | None = None) -> None:
             raise Conflict("Every side must finish its sequence first.")
         if earlier := _unsettled_before(battle):
             raise Conflict(f"Reports are approved in order: settle {earlier} first.")
+        stakes.check_still_there(battle)
         battle.sides.update(confirmed=True)  # A forfeit may be approved without the loser's word.
         battle.status, sides = Status.APPROVED, sides_of(battle)
         if battle.is_forfeit:
@@ -151,12 +146,31 @@ def reopen(battle: Battle) -> None:
 
 
 def settle(seat: Seat, battle: Battle, event: str, *, unusual: bool = False) -> None:
-    """Log an event, then bring the stake and the status into line with the sides."""
+    """Log an event, then bring all that follows from the sides into line with them."""
     sides = sides_of(battle)
     stakes.move(seat, battle, sides)
+    _sum_tallies(battle, sides)
     if not battle.is_settled:
         _follow_sides(seat, battle, sides)
     log(seat, battle, event, unusual=unusual)
+    follow_wins(seat.campaign)
+
+
+def _sum_tallies(battle: Battle, sides: list[Side]) -> None:
+    """A Special round's win is counted from the result, since a forfeit has no sequence."""
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    for stored in battle.sequences.values_list("tallies", flat=True):
+        for tally in TALLIES.validate_python(stored):
+            tallies[tally.crew][tally.measure] += tally.amount
+    specials = battle.campaign.game.specials
+    for side in sides:
+        figures = dict(tallies[str(side.crew_id)])
+        if specials and specials.wins:
+            figures.pop(specials.wins, None)
+            if side.result == Result.WON and fixtures.is_special(battle):
+                figures[specials.wins] = 1
+        if figures != side.tallies:
+            battle.sides.filter(pk=side.pk).update(tallies=figures)
 
 
 def _follow_sides(seat: Seat, battle: Battle, sides: list[Side]) -> None:

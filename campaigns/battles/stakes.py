@@ -1,17 +1,19 @@
 """What may be staked, and moving the stake once a result is agreed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from uuid import UUID
 
 from campaigns.access import Seat
+from campaigns.battles import claims
 from campaigns.crews.ground import transfer
-from campaigns.models import Battle, Campaign, Side
+from campaigns.models import Battle, Campaign, Challenge, Side
 from campaigns.sequences.sittings import battle_facts
 from rosters import ledger
 from rosters.models import Crew, Holding
 from rosters.snapshots import holding_value
 from rules.engine import crew as values
 from rules.engine.facts import StakeFacts
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Conflict, Refusal
 
 MOVED, GIVEN_BACK = "stake", "stake given back"
 
@@ -20,13 +22,51 @@ def check(
     seat: Seat, stake: Holding, phase: str, sides: Sequence[values.Crew], waiver: str = ""
 ) -> str:
     """Refuse a stake, unless an arbitrator gives a `waiver`. Returns a line for the log if so."""
-    campaign = seat.campaign
-    rules, holder = campaign.game.stakes, str(stake.holder_id) if stake.holder_id else None
-    if rules is None or stake.campaign_id != campaign.pk or stake.fixed:
+    campaign, crew_ids = seat.campaign, {crew.id for crew in sides}
+    if campaign.game.stakes is None or stake.campaign_id != campaign.pk or stake.fixed:
         raise Refusal("That cannot be staked.", field="stake")
-    if holder and holder not in {crew.id for crew in sides}:
+    _check_is_held_among(stake, crew_ids)
+    promised = claims.claims_in(campaign)
+    check_unreserved(stake, promised.get(stake.pk), crew_ids)
+    rule = barred(campaign, [stake], phase, sides, promised).get(stake, "")
+    return waive(seat, rule, waiver, "stake")
+
+
+def is_reserved(claim: claims.Claim | None, crew_ids: Collection[str]) -> bool:
+    """Whether a claim keeps these crews from a stake, as any but their own challenge does."""
+    if isinstance(claim, Challenge):
+        return not all(str(crew.pk) in crew_ids for crew in claim.crews)
+    return claim is not None
+
+
+def check_unreserved(stake: Holding, claim: claims.Claim | None, crew_ids: Collection[str]) -> None:
+    if claim and is_reserved(claim, crew_ids):
+        raise Refusal(f"{claims.why_reserved(stake, claim)}. Pick another.", field="stake")
+
+
+def check_still_there(battle: Battle) -> None:
+    """Stop a report from going on while it promises a stake that it can no longer give."""
+    if battle.stake and claims.has_slipped_away(battle) and claims.is_promised(battle):
+        raise Conflict(
+            f"The {battle.stake.name} has gone to {battle.stake.holder or 'the pool'} since "
+            f"{str(battle).lower()} was reported. Edit its result, and pick the stake again."
+        )
+
+
+def claim_again(battle: Battle, sides: Sequence[Side]) -> None:
+    """An edited result that is to move its stake must find it free, and still to be had."""
+    stake, crew_ids = battle.stake, {str(side.crew_id) for side in sides}
+    if stake is None or not rightful_taker(battle, sides):
+        return
+    _check_is_held_among(stake, crew_ids)
+    if (claim := claims.claims_in(battle.campaign).get(stake.pk)) != battle:
+        check_unreserved(stake, claim, crew_ids)
+    battle.stake_holder_id = stake.holder_id
+
+
+def _check_is_held_among(stake: Holding, crew_ids: Collection[str]) -> None:
+    if stake.holder_id and str(stake.holder_id) not in crew_ids:
         raise Refusal(f"{stake.holder} hold the {stake.name}, and did not fight.", field="stake")
-    return waive(seat, barred(campaign, [stake], phase, sides).get(stake, ""), waiver, "stake")
 
 
 def waive(seat: Seat, rule: str, waiver: str, field: str) -> str:
@@ -36,12 +76,20 @@ def waive(seat: Seat, rule: str, waiver: str, field: str) -> str:
 
 
 def barred(
-    campaign: Campaign, holdings: Iterable[Holding], phase: str, sides: Sequence[values.Crew]
+    campaign: Campaign,
+    holdings: Iterable[Holding],
+    phase: str,
+    sides: Sequence[values.Crew],
+    promised: Collection[UUID],
 ) -> dict[Holding, str]:
-    """Those of `holdings` that the game's rules do not let these sides stake, and why."""
+    """Those of `holdings` that the game's rules do not let these sides stake, and why.
+
+    What is `promised` is no longer unclaimed, and was judged when it was promised.
+    """
     assert campaign.game.stakes is not None
-    any_unclaimed, reasons = campaign.holdings.filter(holder=None).exists(), {}
-    for holding in holdings:
+    any_unclaimed = campaign.holdings.filter(holder=None).exclude(pk__in=list(promised)).exists()
+    reasons = {}
+    for holding in (each for each in holdings if each.pk not in promised):
         stake = StakeFacts(holding_value(holding), str(holding.holder_id or "") or None)
         if reason := campaign.game.stakes.barred(stake, phase, sides, any_unclaimed):
             reasons[holding] = reason
@@ -58,21 +106,24 @@ def move(seat: Seat, battle: Battle, sides: Sequence[Side]) -> None:
     if not battle.stake or battle.stake_taker_id or not all(side.confirmed for side in sides):
         return
     taker = rightful_taker(battle, sides)
-    if taker and battle.stake.holder_id == battle.stake_holder_id:
+    if taker and not claims.has_slipped_away(battle):
         key = ledger.Key(battle.pk, MOVED, battle.revision)
         transfer(battle.stake, taker, key, by=seat.user, reason=f"{battle}: the stake")
         battle.stake_taker = taker
 
 
 def moved_on(battle: Battle) -> list[str]:
-    """The conflict, if a stake that this battle moved has changed hands again."""
+    """The conflict, if a stake that this battle moved has since been moved or promised again."""
     stake = battle.stake
     if not stake or not battle.stake_taker_id:
         return []
     later = stake.battles.filter(number__gt=battle.number, stake_taker__isnull=False)
-    if stake.holder_id == battle.stake_taker_id and not later.exists():
-        return []
-    return [f"The {stake.name} has changed hands since, and is with {stake.holder or 'nobody'}."]
+    if stake.holder_id != battle.stake_taker_id or later.exists():
+        return [
+            f"The {stake.name} has changed hands since, and is with {stake.holder or 'nobody'}."
+        ]
+    claim = claims.claims_in(battle.campaign).get(stake.pk)
+    return [f"{claims.why_reserved(stake, claim)}."] if claim else []
 
 
 def give_back(seat: Seat, battle: Battle) -> None:

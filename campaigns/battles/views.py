@@ -63,7 +63,8 @@ def call_off(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 def report(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.PLAY)
-    timing.check_takes_reports(seat.campaign)
+    if not seat.campaign.battles.filter(status=Battle.Status.SCHEDULED).exists():
+        timing.check_takes_reports(seat.campaign)
     form = forms.ReportForm(request.POST or None, seat, request.POST or request.GET)
     if form.is_valid():
         with refusals_on(form):
@@ -184,8 +185,6 @@ def _open_sequence(
 def _result_form_url(seat: Seat, battle: Battle, crews: list[Crew]) -> str:
     """The report form, filled in with what was agreed when the battle was set up."""
     agreed = {f"{meetings.DETAILS}.{key}": value for key, value in battle.details.items()}
-    if hasattr(battle, "fixture"):
-        agreed["fixture"] = battle.fixture.pk
     query = forms.pairing_query(crews, id=battle.pk, **agreed)
     return f"{reverse('report', args=[seat.campaign.pk])}?{query}"
 

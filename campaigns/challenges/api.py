@@ -32,6 +32,10 @@ class CallBody(TimeBody):
     waiver = reason_field(default="", allow_blank=True, help_text="Why an arbitrator allows it.")
 
 
+class DeclineBody(Body):
+    only_if_free = serializers.BooleanField(default=False, help_text="409 if it costs the stake.")
+
+
 class ScenarioRollsBody(Body):
     typed = serializers.DictField(default=dict, help_text="Faces, by the roll's key.")
     by_app = serializers.BooleanField(default=False, help_text="Roll all the rest.")
@@ -132,10 +136,10 @@ def accept_challenge(request: Request, challenge_id: UUID) -> Response:
     return _do(request, challenge_id, services.accept)
 
 
-@extend_schema(request=None, responses=ChallengeDetailSerializer)
+@extend_schema(request=DeclineBody, responses=ChallengeDetailSerializer)
 def decline_challenge(request: Request, challenge_id: UUID) -> Response:
     """Refuse to fight. Unless it `is_free_to_decline`, the challenger takes the stake."""
-    return _do(request, challenge_id, services.decline)
+    return _do(request, challenge_id, services.decline, DeclineBody)
 
 
 @extend_schema(request=None, responses=ChallengeDetailSerializer)

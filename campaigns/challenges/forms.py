@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.http import QueryDict
@@ -8,7 +7,7 @@ from campaigns.access import Seat
 from campaigns.battles import timing
 from campaigns.battles.terms_form import UNPICKED, TermsForm
 from campaigns.challenges.services import Call
-from campaigns.forms import active_crews
+from campaigns.forms import OnceForm, active_crews
 from rosters.models import Crew
 
 
@@ -25,17 +24,17 @@ class TimeForm(forms.Form):
     starts_at = time_field()
 
 
-class CallForm(TermsForm):
+class CallForm(OnceForm, TermsForm):
     """`chosen` holds what is picked so far, since the stakes on offer depend on it."""
 
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     starts_at = time_field()
 
     def __init__(self, data: Any, seat: Seat, chosen: QueryDict, next_up: Crew | None) -> None:
         super().__init__(data, initial=chosen.dict())
         self.crews = {str(crew.pk): crew for crew in active_crews(seat.campaign)}
         mine = [crew for crew in self.crews.values() if seat.controls(crew)]
-        first = next_up if next_up in mine else next(filter(seat.owns, mine), None)
+        own = [crew for crew in mine if seat.owns(crew)]
+        first = next_up if next_up in own else next(iter(own), None)
         self.fields["challenger"] = forms.ChoiceField(
             choices=[*([] if first else UNPICKED), *((str(c.pk), c.name) for c in mine)],
             initial=str(first.pk) if first else None,
@@ -44,10 +43,10 @@ class CallForm(TermsForm):
         self.fields["challenged"] = forms.ChoiceField(label="Against", choices=UNPICKED + rivals)
         keys = (self["challenger"].value(), self["challenged"].value())
         picked = [self.crews[key] for key in keys if key in self.crews]
-        self.offer_stakes(seat, picked, timing.phase_for(seat.campaign, []), never_of=picked[:1])
+        self.offer_stakes(seat, picked, timing.phase_for(seat.campaign, []), is_challenge=True)
 
     def call(self) -> Call:
         data = self.cleaned_data
         sides = self.crews[data["challenger"]], self.crews[data["challenged"]]
         stake = self.stakes.get(data.get("stake", ""))
-        return Call(data["id"], *sides, stake, data["starts_at"], data.get("waiver", ""))
+        return Call(self.request_id(), *sides, stake, data["starts_at"], data.get("waiver", ""))

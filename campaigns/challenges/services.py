@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.access import Seat
-from campaigns.battles import reporting, stakes, timing
+from campaigns.battles import claims, reporting, stakes, timing
 from campaigns.challenges import selectors
 from campaigns.crews.ground import transfer
 from campaigns.cycles import calendar
@@ -18,6 +18,7 @@ from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Campaign, Challenge, Cycle
 from campaigns.notices.outbox import notify
+from campaigns.receipts import Once
 from rosters import ledger
 from rosters.models import Crew, Holding
 from rules.engine.refusal import Conflict, Refusal
@@ -40,11 +41,11 @@ class Call:
 def issue(seat: Seat, call: Call) -> Challenge:
     campaign, crews = seat.campaign, [call.challenger, call.challenged]
     seat.must_control(call.challenger)
+    once = Once(campaign, call.id, "challenge", vars(call))
     with locked(campaign, *crews, *filter(None, [call.stake])):
-        if known := Challenge.objects.filter(pk=call.id).first():
-            if known.campaign_id != campaign.pk:
-                raise Refusal("That id is taken.", field="id")
-            return known
+        if once.made_before():
+            return campaign.challenges.get(pk=call.id)
+        once.check_unused(Challenge.objects.all())
         timing.check_takes_reports(campaign)
         reporting.check_sides(campaign, crews)
         cycle = calendar.current_cycle(campaign)
@@ -62,6 +63,7 @@ def issue(seat: Seat, call: Call) -> Challenge:
             stake=call.stake,
             starts_at=call.starts_at,
         )
+        once.record(challenge.pk)
         _tell(seat, challenge, " ".join(filter(None, [f"{challenge}.", *waived])))
         _tell_next_up(campaign, cycle)
         return challenge
@@ -91,11 +93,16 @@ def accept(seat: Seat, challenge: Challenge) -> None:
         )
 
 
-def decline(seat: Seat, challenge: Challenge) -> None:
-    """Unless the rules excuse it, the challenger takes the stake, and no battle is counted."""
+def decline(seat: Seat, challenge: Challenge, only_if_free: bool = False) -> None:
+    """Unless the rules excuse it, the challenger takes the stake, and no battle is counted.
+
+    `only_if_free` is for a player who was told that it would cost nothing.
+    """
     seat.must_control(challenge.challenged)
     with locked(seat.campaign, challenge):
         is_free, stake = selectors.why_declining_is_free(challenge), challenge.stake
+        if stake and only_if_free and not is_free and challenge.is_open:
+            raise Conflict(f"Declining would now cost the {stake.name}. Please look again.")
         challenge.stake_holder = stake.holder if stake else None
         _answer(challenge, Status.DECLINED if is_free else Status.FORFEITED, among=Challenge.OPEN)
         news = f"{challenge.challenged} declined the challenge of {challenge.challenger}"
@@ -164,8 +171,7 @@ def _check_stake(seat: Seat, call: Call, phase: str) -> str:
         return ""
     if stake.holder == call.challenger:
         raise Refusal(f"{call.challenger} already hold the {stake.name}.", field="stake")
-    if rival := stake.challenges.filter(status__in=Challenge.OPEN).first():
-        raise Refusal(f"That is spoken for: {rival}.", field="stake")
+    stakes.check_unreserved(stake, claims.claims_in(seat.campaign).get(stake.pk), ())
     sides = [ledger.current(crew) for crew in (call.challenger, call.challenged)]
     return stakes.check(seat, stake, phase, sides, call.waiver)
 

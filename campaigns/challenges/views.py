@@ -89,7 +89,8 @@ def accept(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    services.decline(*challenge_for(request.user, challenge_id, Need.PLAY))
+    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    services.decline(seat, challenge, only_if_free="only_if_free" in request.POST)
     return redirect("challenge", challenge_id)
 
 

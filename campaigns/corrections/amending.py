@@ -7,7 +7,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 
 from campaigns.access import Seat
-from campaigns.battles import meetings, reporting, stakes
+from campaigns.battles import claims, meetings, reporting, stakes
 from campaigns.battles import services as battles
 from campaigns.battles.selectors import headline
 from campaigns.corrections.ground import reroute
@@ -53,7 +53,7 @@ def amend(
         battle.scenario = outcome.scenario
         for side in sides:
             side.result, side.confirmed, side.dispute = outcome.result_for(side.crew), True, ""
-        _restake(correction, battle, sides, outcome.stake, key, reason)
+        _restake(correction, battle, sides, outcome, key, reason)
         battle.save()
         Side.objects.bulk_update(sides, ["result", "confirmed", "dispute"])
 
@@ -63,7 +63,6 @@ def amend(
                 note = f"{side.crew.name} go through their sequence again, with their dice kept."
                 correction.effects.notes.append(note)
         correction.post(lambda crew: (key, reason))
-        battles.sum_tallies(battle)
         battles.settle(seat, battle, f"Amended the report: {ruling.reason}", unusual=True)
         for side in (sides := battles.sides_of(battle)):
             turns.follow_status(side.crew, battle)
@@ -83,17 +82,20 @@ def _restake(
     correction: Correction,
     battle: Battle,
     sides: list[Side],
-    stake: Holding | None,
+    outcome: reporting.Outcome,
     key: ledger.Key,
     reason: str,
 ) -> None:
     def send(holding: Holding, was: Crew | None, should: Crew | None) -> None:
         reroute(correction, holding, was, should, battle.reported_at, key, reason)
 
-    left_with = battle.stake_taker or battle.stake_holder
+    stake, left_with = outcome.stake, battle.stake_taker or battle.stake_holder
+    battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
     if stake != battle.stake:
         if stake and stake.fixed:
             raise Refusal("That cannot be staked.", field="stake")
+        if stake:
+            stakes.check_unreserved(stake, claims.claims_in(battle.campaign).get(stake.pk), ())
         if battle.stake:
             send(battle.stake, left_with, battle.stake_holder)
         held = (s.crew for s in sides if stake and str(stake.pk) in s.before["holdings"])

@@ -1,13 +1,12 @@
 from collections.abc import Sequence
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 
 from campaigns.access import Seat
 from campaigns.battles.forms import EditResultForm
 from campaigns.corrections.grants import MOST, grantable
-from campaigns.forms import ReasonForm
+from campaigns.forms import OnceForm, ReasonForm
 from campaigns.models import Battle, Campaign, Side
 from rules.engine.crew import IN_PLAY
 from rules.engine.deeds import Deed
@@ -39,8 +38,7 @@ class UndoForm(ReasonForm):
         self.order_fields(["deeds"])
 
 
-class GrantForm(ReasonForm):
-    grant_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+class GrantForm(OnceForm, ReasonForm):
     amount = forms.IntegerField(
         min_value=-MOST, max_value=MOST, help_text="Negative for a penalty."
     )

@@ -8,8 +8,9 @@ from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from campaigns.notices.outbox import notify
+from campaigns.receipts import Once
 from rosters import ledger
-from rosters.models import Crew, Entry
+from rosters.models import Crew
 from rules.engine.changes import Adjust, applied
 from rules.engine.counters import Counter
 from rules.engine.deeds import Grouping
@@ -26,10 +27,10 @@ def grantable(campaign: Campaign) -> list[Counter]:
 
 def grant(
     seat: Seat, crews: Sequence[Crew], counter: str, amount: int, reason: str, grant_id: UUID
-) -> None:
+) -> bool:
     """What a crew cannot pay of a penalty becomes a debt, or else stops at the counter's floor.
 
-    `grant_id` comes with the request, so that sending it twice grants once.
+    `grant_id` comes with the request, so that sending it twice grants once. False for a repeat.
     """
     campaign = seat.campaign
     known = next((each for each in grantable(campaign) if each.key == counter), None)
@@ -39,9 +40,11 @@ def grant(
         raise Refusal("An amount of 0 would do nothing.", field="amount")
     if not crews:
         raise Refusal(f"Tick at least one {campaign.game.words.crew}.", field="crews")
+    once = Once(campaign, grant_id, "grant", [set(crews), counter, amount, reason])
     with locked(campaign, *crews):
-        if Entry.objects.filter(source=grant_id).exists():
-            return
+        if once.made_before():
+            return False
+        once.record(grant_id)
         what = f"{'Grant' if amount > 0 else 'Penalty'} of {known.moved(abs(amount)).lstrip('+')}"
         for crew in dict.fromkeys(crews):
             owed = _post(seat, crew, known, amount, ledger.Key(grant_id, "grant"), what, reason)
@@ -49,6 +52,7 @@ def grant(
             notify(campaign, [crew.owner_id], f"{what} ({reason}).{debt}", crew.get_absolute_url())
         names = ", ".join(crew.name for crew in dict.fromkeys(crews))
         announce(campaign, f"{what} from {seat.name}, for {names} ({reason})")
+        return True
 
 
 def _post(

@@ -62,8 +62,11 @@ def grant(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = forms.GrantForm(request.POST or None, seat.campaign, request.GET.get("crew", ""))
     if form.is_valid():
         with refusals_on(form):
-            grants.grant(seat, **form.cleaned_data)
-            messages.success(request, "Done, and the players are told.")
+            asked = {name: value for name, value in form.cleaned_data.items() if name != "id"}
+            if grants.grant(seat, grant_id=form.request_id(), **asked):
+                messages.success(request, "Done, and the players are told.")
+            else:
+                messages.info(request, "That was already done, so it was not done twice.")
             return redirect("desk", campaign_id)
     return page(request, seat, "campaigns/corrections/grant.html", {"form": form})
 

@@ -11,6 +11,7 @@ from campaigns.corrections.working import Correction, Effects, Ruling, came_afte
 from campaigns.cycles import turns
 from campaigns.models import Battle, Sequence
 from campaigns.rounds import fixtures
+from campaigns.rounds.following import follow_wins
 from rosters import deeds, ledger
 from rosters.models import Crew, Entry
 from rules.engine.changes import AddMark, Change, Edit, taken_back
@@ -43,6 +44,7 @@ def void(seat: Seat, battle: Battle, ruling: Ruling) -> Effects:
         for crew in crews:
             turns.follow_status(crew, battle)
         fixtures.follow_verdict(battle)
+        follow_wins(seat.campaign)
         battle.stories.all().delete()
         between = " and ".join(crew.name for crew in crews)
         news = f"{seat.name} voided {str(battle).lower()}, between {between} ({ruling.reason})"

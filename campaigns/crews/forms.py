@@ -1,12 +1,11 @@
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 
 from campaigns.access import Seat
 from campaigns.crews import ground
 from campaigns.crews.services import Founding, next_colour
-from campaigns.forms import ReasonForm, active_crews, grouped
+from campaigns.forms import OnceForm, ReasonForm, active_crews, grouped
 from campaigns.models import Campaign, Role
 from rosters.models import COLOURS, Crew
 from rules.engine.crew import IN_PLAY
@@ -85,9 +84,7 @@ class WithdrawalForm(ReasonForm):
             self.order_fields(["heir"])
 
 
-class PoolForm(forms.Form):
-    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-
+class PoolForm(OnceForm):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
         self.fields["name"] = forms.ChoiceField(

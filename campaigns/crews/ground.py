@@ -6,9 +6,11 @@ from uuid import UUID, uuid4
 
 from accounts.models import User
 from campaigns.access import Seat
+from campaigns.battles import claims
 from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Campaign
+from campaigns.receipts import Once
 from rosters import ledger
 from rosters.models import Crew, Holding
 from rosters.snapshots import holding_value
@@ -33,6 +35,7 @@ def transfer(
     holding: Holding, to: Crew | None, key: ledger.Key, *, by: User | None, reason: str
 ) -> None:
     """Move a holding, with an entry for each crew concerned. The caller holds the lock."""
+    claims.tell_of_move(holding, to, cause=key.source)
     value = holding_value(holding)
     if holding.holder:
         ledger.post(holding.holder, [Remove(value)], key, by=by, reason=reason)
@@ -43,24 +46,26 @@ def transfer(
 
 def add_to_pool(seat: Seat, name: str, holding_id: UUID) -> Holding:
     """`holding_id` comes with the request, so that sending it twice adds one holding."""
-    campaign = seat.campaign
+    campaign, word = seat.campaign, seat.campaign.game.words.holding
+    once = Once(campaign, holding_id, "holding", name)
     with locked(campaign):
+        if once.made_before():
+            if holding := campaign.holdings.filter(pk=holding_id).first():
+                return holding
+            raise Conflict(f"That {name} was added, and has since been taken out of the pool.")
+        once.check_unused(Holding.objects.all())
         if name not in kinds(campaign):
-            raise Refusal(f"There is no {campaign.game.words.holding} called {name}.", field="name")
-        holding, created = Holding.objects.get_or_create(
-            pk=holding_id, defaults={"campaign": campaign, "name": name}
-        )
-        if holding.campaign_id != campaign.pk:
-            raise Refusal("That id is taken.", field="id")
-        if created:
-            announce(campaign, f"{seat.name} added the {name} to the pool.")
-        return holding
+            raise Refusal(f"There is no {word} called {name}.", field="name")
+        once.record(holding_id)
+        announce(campaign, f"{seat.name} added the {name} to the pool.")
+        return campaign.holdings.create(pk=holding_id, name=name)
 
 
 def remove_from_pool(seat: Seat, holding: Holding) -> None:
     with locked(seat.campaign, holding):
         if holding.holder_id or holding.battles.exists():
             raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
+        _check_unpromised(holding)
         announce(seat.campaign, f"{seat.name} took the {holding.name} out of the pool.")
         holding.delete()
 
@@ -74,9 +79,15 @@ def assign(seat: Seat, holding: Holding, to: Crew | None, reason: str) -> None:
             raise Refusal("That is not an active crew of this campaign.", field="crew")
         if holding.holder == to:
             return
+        _check_unpromised(holding)
         key = ledger.Key(uuid4(), "assignment")
         transfer(holding, to, key, by=seat.user, reason=f"Reassigned by hand: {reason}")
         where = to.name if to else "the pool"
         announce(
             seat.campaign, f"{seat.name} gave the {holding.name} to {where} ({reason})", crew=to
         )
+
+
+def _check_unpromised(holding: Holding) -> None:
+    if claim := claims.claims_in(holding.campaign).get(holding.pk):
+        raise Conflict(f"{claims.why_reserved(holding, claim)}. Settle or withdraw that first.")

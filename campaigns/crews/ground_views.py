@@ -19,7 +19,7 @@ def pool(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = PoolForm(request.POST or None, seat.campaign)
     if form.is_valid():
         with refusals_on(form):
-            ground.add_to_pool(seat, form.cleaned_data["name"], form.cleaned_data["id"])
+            ground.add_to_pool(seat, form.cleaned_data["name"], form.request_id())
             return redirect("ground", campaign_id)
     context = {"form": form, "board": board(seat.campaign, seat.campaign.crews.order_by("name"))}
     return page(request, seat, "campaigns/crews/pool.html", context)

@@ -20,7 +20,7 @@ from rules.engine.ids import ID
 from rules.engine.prompts import MOST_BASKET_LINES
 from rules.engine.transcript import Line, Tally
 
-FORMAT, VERSION = "aftermath-campaign", 1
+FORMAT, VERSION = "aftermath-campaign", 2
 EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 MOST_DICE, MOST_FACES = 100, 100
 
@@ -207,6 +207,7 @@ class BattleRow(Shape):
     scenario: str
     stake: Id | None
     stake_holder: Id | None
+    stake_winner: Id | None
     stake_taker: Id | None
     status: str
     revision: Count
@@ -406,7 +407,7 @@ class CampaignFile(Shape):
     """A whole campaign, with no secrets, email addresses or notices."""
 
     format: Literal["aftermath-campaign"]
-    version: Literal[1]
+    version: Literal[2]
     campaign: CampaignRow
     house_rules: list[HouseRulesRow] = Field(min_length=1)
     crews: list[CrewRow]

@@ -71,6 +71,7 @@ CAMPAIGN = Part(
     left_out={
         **dict.fromkeys(["id", "creator", "is_public", "is_sample", "previous_season"], LOCAL),
         "house_rules": DERIVED,
+        "version": FOR_STALE_PAGES,
     },
 )
 HOUSE_RULES = Part(
@@ -123,6 +124,7 @@ LEFT_OUT: dict[type[Model], str] = {
     models.Notice: LOCAL,
     models.Delivery: LOCAL,
     models.Reminder: LOCAL,
+    models.Receipt: LOCAL,
 }
 
 DEED = re.compile(r"^(undo )?([0-9]{1,18})(-[0-9]+)$")

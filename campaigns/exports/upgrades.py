@@ -7,9 +7,29 @@ takes plain JSON that has not been validated yet, and returns the next version's
 from collections.abc import Callable
 
 from campaigns.exports.format import FORMAT, VERSION, Json
+from rules.engine.facts import Result, RoundKind
 from rules.engine.refusal import Refusal
+from rules.games import all_games
 
-STEPS: dict[int, Callable[[Json], Json]] = {}
+
+def _from_version_1(document: Json) -> Json:
+    """Version 1 names nobody to have a shared stake, and tallies no Special round's forfeit."""
+    game = all_games().get(document["campaign"]["game"])
+    tally = game.specials.wins if game and game.specials else ""
+    rounds = {row["id"] for row in document["rounds"] if row["kind"] != RoundKind.ORDINARY}
+    special = {row["battle"] for row in document["fixtures"] if row["round"] in rounds}
+
+    def side(row: Json) -> Json:
+        is_counted = tally and row["battle"] in special and row["result"] == Result.WON
+        return row | {"tallies": row["tallies"] | {tally: 1}} if is_counted else row
+
+    return document | {
+        "battles": [row | {"stake_winner": None} for row in document["battles"]],
+        "sides": [*map(side, document["sides"])],
+    }
+
+
+STEPS: dict[int, Callable[[Json], Json]] = {1: _from_version_1}
 
 
 def upgraded(document: object) -> Json:

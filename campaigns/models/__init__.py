@@ -5,6 +5,7 @@ from campaigns.models.cycle import Cycle, Job, Turn
 from campaigns.models.ending import Ending
 from campaigns.models.notice import Delivery, Notice, Reminder, Webhook
 from campaigns.models.post import Announcement, Tale
+from campaigns.models.receipt import Receipt
 from campaigns.models.schedule import Fixture, Pairing, Plan, Proposal, Round
 from campaigns.models.sequence import Sequence
 from campaigns.models.table import HostedTable
@@ -28,6 +29,7 @@ __all__ = [
     "Pairing",
     "Plan",
     "Proposal",
+    "Receipt",
     "Reminder",
     "Role",
     "Round",

@@ -13,8 +13,9 @@ class Battle(models.Model):
     """A report. Its id is the source of every ledger entry that it causes.
 
     `stake_holder` held the stake when it was fought over; `stake_taker` has been given it.
+    `stake_winner` is the one who is to have it, where several share the win.
     A `carried` report does not hold up the cycle that is ending. `wins` are each crew's
-    approved wins as its round began, for a game whose rules read them. A forfeit has no sequences.
+    wins from before its round, for a game whose rules read them. A forfeit has no sequences.
     An approved report stays so while an amendment leaves one of its sides unfinished.
     """
 
@@ -41,6 +42,7 @@ class Battle(models.Model):
     scenario = models.CharField(max_length=80, blank=True)
     stake = models.ForeignKey(Holding, models.RESTRICT, null=True, related_name="battles")
     stake_holder = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
+    stake_winner = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
     stake_taker = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.REPORTED)
     revision = models.PositiveIntegerField(default=0)

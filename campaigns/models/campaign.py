@@ -43,6 +43,7 @@ class Campaign(models.Model):
     """Empty `columns` and `ranking` leave the standings as the game has them.
 
     `catch_up` is what a late joiner is given for each game that the others have played.
+    `version` rises with each change, so that a page that waits can tell when it is stale.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -64,6 +65,7 @@ class Campaign(models.Model):
     previous_season = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    version = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

@@ -45,7 +45,7 @@ class Proposal(models.Model):
 
 
 class Round(models.Model):
-    """Opening a Special round's draft freezes its `wins` and `order`, and makes its one `draw`."""
+    """Opening a Special round's draft makes its one `draw`, and sets its `order` by the `wins`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()

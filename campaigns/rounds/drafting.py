@@ -12,8 +12,8 @@ from campaigns.cycles import calendar
 from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Fixture, Pairing, Round
-from campaigns.rounds.fixtures import approved_wins, winning_sides
 from campaigns.rounds.planning import players
+from campaigns.rounds.wins import winning_sides, wins_before
 from rosters.models import Crew
 from rules.engine import draft
 from rules.engine.draft import MatchKind
@@ -91,7 +91,7 @@ def table_of(round_: Round) -> Table:
 
 
 def open_draft(seat: Seat, round_: Round) -> None:
-    """Freeze the wins and set the order. Until the first pick, doing it again takes in new wins."""
+    """Make the draw and set the order. Until the first pick, doing it again takes in newcomers."""
     campaign = seat.campaign
     with locked(campaign, round_):
         calendar.check_running(campaign)
@@ -102,14 +102,19 @@ def open_draft(seat: Seat, round_: Round) -> None:
         crews, is_new = players(campaign), not round_.order
         undrawn = [str(crew.pk) for crew in crews if str(crew.pk) not in round_.draw]
         round_.draw += seat.chance.sample(undrawn, len(undrawn))
-        round_.wins = approved_wins(campaign, before=round_)
-        victories = _victories(round_) if campaign.plan.head_to_head else []
-        round_.order = [
-            p.id for p in draft.pick_order(peers(round_, crews), round_.draw, victories)
-        ]
-        refit(round_)
+        put_in_order(round_)
         if is_new:
             announce(campaign, f"The draft for {str(round_).lower()} is open.")
+
+
+def put_in_order(round_: Round) -> None:
+    """Order those in the draw by today's wins, and pass the pick on."""
+    campaign = round_.campaign
+    round_.wins = wins_before(campaign, round_)
+    drawn = peers(round_, [crew for crew in players(campaign) if str(crew.pk) in round_.draw])
+    victories = _victories(round_) if campaign.plan.head_to_head else []
+    round_.order = [peer.id for peer in draft.pick_order(drawn, round_.draw, victories)]
+    refit(round_)
 
 
 def pick(seat: Seat, round_: Round, version: int, match: int, opponents: Sequence[str]) -> None:

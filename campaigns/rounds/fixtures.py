@@ -1,18 +1,24 @@
 """Where the schedule meets a battle: which fixture it is, and what its rules know of the round."""
 
-from collections import Counter
 from collections.abc import Iterable
 from collections.abc import Sequence as Many
+from dataclasses import replace
+from typing import Final, Literal
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.feed import announce
 from campaigns.models import Battle, Campaign, Fixture, Pairing, Round, Sequence, Side
+from campaigns.rounds.wins import wins_before
 from rosters.models import Crew
 from rules.engine.crew import IN_PLAY, MARKS
-from rules.engine.facts import Peer, Readiness, Result, RoundFacts, RoundKind
-from rules.engine.refusal import Conflict
+from rules.engine.facts import Peer, Readiness, RoundFacts, RoundKind
+from rules.engine.refusal import Conflict, Refusal
+
+EXTRA: Final = "extra"
+# A fixture's id, or none of them; with None, whichever is due.
+Asked = int | Literal["extra"] | None
 
 
 def check_set_up_is_done(campaign: Campaign) -> None:
@@ -20,36 +26,41 @@ def check_set_up_is_done(campaign: Campaign) -> None:
         raise Conflict("Nothing is played until the campaign's set-up is finished.")
 
 
-def winning_sides(campaign: Campaign, before: Round | None) -> QuerySet[Side]:
-    """The approved wins, leaving out those of round `before` and later."""
-    won = Side.objects.filter(
-        battle__campaign=campaign, battle__status=Battle.Status.APPROVED, result=Result.WON
-    )
-    return won.exclude(battle__fixture__round__number__gte=before.number) if before else won
+def open_to(campaign: Campaign, crews: Many[Crew]) -> list[Fixture]:
+    """These crews' matches that have no result, earliest first; or just the one that is set up."""
+    fixtures = Fixture.objects.filter(
+        Q(battle=None) | Q(battle__status=Battle.Status.SCHEDULED), round__campaign=campaign
+    ).annotate(size=Count("pairings"), shared=Count("pairings", filter=Q(pairings__crew__in=crews)))
+    theirs = fixtures.filter(size=len(crews), shared=len(crews), size__gt=0)
+    matches = list(theirs.select_related("round", "scenario").order_by("round__number"))
+    return [match for match in matches if match.battle_id] or matches
 
 
-def approved_wins(campaign: Campaign, before: Round | None) -> dict[str, int]:
-    """How many `winning_sides` each crew has."""
-    return dict(Counter(map(str, winning_sides(campaign, before).values_list("crew", flat=True))))
+def is_due(match: Fixture, crews: Many[Crew]) -> bool:
+    """Whether a match is the next for each of its crews, so that a game between them must be it."""
+    earlier = Round.objects.filter(campaign=match.round.campaign_id, number__lt=match.round.number)
+    unplayed = Pairing.objects.filter(round__in=earlier, crew__in=crews, fixture__battle=None)
+    undrafted = any(each.is_drafted and (each.picker_id or not each.order) for each in earlier)
+    return bool(match.battle_id) or not (undrafted or unplayed.exists())
 
 
-def attach(battle: Battle, crews: Many[Crew], fixture_id: int | None) -> None:
-    """Save a new battle, as the fixture that was asked for, or else these crews' earliest one."""
+def name_of(match: Fixture) -> str:
+    return f"{match.round}: {match.scenario}" if match.scenario else str(match.round)
+
+
+def asked_by(choice: str) -> Asked:
+    """What a form's "Which game is this?" was answered with."""
+    return EXTRA if choice == EXTRA else int(choice) if choice else None
+
+
+def attach(battle: Battle, crews: Many[Crew], asked: Asked) -> None:
+    """Save a new battle, as the match that was asked for."""
     campaign = battle.campaign
-    fixtures = Fixture.objects.filter(round__campaign=campaign, battle=None).annotate(
-        size=Count("pairings"), shared=Count("pairings", filter=Q(pairings__crew__in=crews))
-    )
-    theirs = fixtures.filter(size=len(crews), shared=len(crews)).select_related("round", "scenario")
-    if fixture_id is not None:
-        theirs = theirs.filter(pk=fixture_id)
-    fixture = theirs.order_by("round__number").first() if campaign.is_scheduled else None
-    if fixture is None and fixture_id is not None:
-        raise Conflict("That match has been played or re-paired. Please look at the schedule.")
+    fixture = _match_for(campaign, crews, asked)
     if fixture and fixture.round.picker_id:
         raise Conflict(f"The draft for {str(fixture.round).lower()} is not finished.")
     if campaign.game.specials:
-        round_ = fixture.round if fixture else None
-        battle.wins = round_.wins if round_ and round_.order else approved_wins(campaign, round_)
+        battle.wins = wins_before(campaign, fixture.round if fixture else None)
     battle.scenario = fixture.scenario.name if fixture and fixture.scenario else ""
     battle.save()
     if fixture:
@@ -57,12 +68,45 @@ def attach(battle: Battle, crews: Many[Crew], fixture_id: int | None) -> None:
         fixture.save(update_fields=["battle"])
 
 
-def check_is_played_as(battle: Battle, fixture_id: int | None) -> None:
-    if fixture_id is not None and not Fixture.objects.filter(pk=fixture_id, battle=battle).exists():
+def _match_for(campaign: Campaign, crews: Many[Crew], asked: Asked) -> Fixture | None:
+    if asked == EXTRA:
+        return None
+    matches = open_to(campaign, crews) if campaign.is_scheduled else []
+    if asked is not None:
+        if match := next((each for each in matches if each.pk == asked), None):
+            return match
+        raise Conflict("That match has been played or re-paired. Please look at the schedule.")
+    if matches and not is_due(matches[0], crews):
+        raise Refusal(
+            f"Say whether this is their match of {str(matches[0].round).lower()}, played early, "
+            f"or an extra {campaign.game.words.battle}.",
+            field="fixture",
+        )
+    return next(iter(matches), None)
+
+
+def check_is_played_as(battle: Battle, asked: Asked) -> None:
+    fixture_id = Fixture.objects.filter(battle=battle).values_list("pk", flat=True).first()
+    if asked is not None and asked != (fixture_id or EXTRA):
         raise Conflict(f"{battle} is set up for another match. Report it or call it off first.")
 
 
+def is_special(battle: Battle) -> bool:
+    return Round.objects.filter(fixtures__battle=battle).exclude(kind=RoundKind.ORDINARY).exists()
+
+
 def round_facts(battle: Battle, sides: Many[Side]) -> RoundFacts:
+    facts, campaign = _own_round(battle, sides), battle.campaign
+    rest = campaign.crews.filter(status__in=IN_PLAY).exclude(pk__in=[p.id for p in facts.peers])
+    unplayed = campaign.battles.filter(status=Battle.Status.SCHEDULED)
+    return replace(
+        facts,
+        others=tuple(_peer(c, (), battle, Readiness.WAITING) for c in rest.order_by("created_at")),
+        unplayed=frozenset(unplayed.values_list("number", flat=True)),
+    )
+
+
+def _own_round(battle: Battle, sides: Many[Side]) -> RoundFacts:
     ready = Sequence.objects.filter(
         crew=OuterRef("crew"), kind=Sequence.Kind.PREPARING, status=Sequence.Status.FINISHED
     )

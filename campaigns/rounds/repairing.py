@@ -27,7 +27,7 @@ def pair(
         if not all(crew.campaign_id == campaign.pk and crew.is_in_play for crew in crews):
             raise Refusal("Only those still in this campaign can be paired.", field="crews")
         if round_.is_drafted and not round_.order:
-            raise Conflict("Open the draft first, so that the wins are frozen.")
+            raise Conflict("Open the draft first, so that the round has its order.")
         if round_.is_drafted and (scenario is None or scenario.campaign_id != campaign.pk):
             raise Refusal("Pick the scenario that they play.", field="scenario")
         broken = list(round_.fixtures.filter(pairings__crew__in=crews).distinct())

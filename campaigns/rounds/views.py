@@ -11,6 +11,7 @@ from campaigns.pages import cleaned, page, refusals_on
 from campaigns.rounds import drafting, planning, repairing, selectors
 from campaigns.rounds.forms import MatchForm, PairForm, VersionForm
 from campaigns.rounds.planning_views import set_up_page
+from campaigns.rounds.wins import doubts
 from campaigns.standings.strip import round_strip
 from rules.engine.refusal import Conflict
 from web.responses import unchanged
@@ -48,6 +49,8 @@ def round_page(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
             "note": table.specials.draft_note(order) if round_.order else "",
             "choices": table.choices() if round_.picker and seat.controls(round_.picker) else [],
             "unfinished": [each for each in earlier if not selectors.is_over(each)],
+            "doubts": doubts(seat.campaign, round_, crews) if round_.picker else [],
+            "has_newcomers": any(key not in round_.order for key in by_id),
             "can_undo": any(match.fixture.pick_number for match in line.matches),
         }
     return page(request, seat, "campaigns/rounds/round.html", context)

@@ -9,7 +9,9 @@ from campaigns.locking import locked
 from campaigns.models import Sequence
 from campaigns.sequences import services
 from campaigns.sequences.sittings import sitting_for
+from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict
+from rules.engine.script import Run
 
 
 def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = False) -> None:
@@ -26,7 +28,7 @@ def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = Fa
         sitting = sitting_for(sequence)
         run = sitting.run()
         if run.prompt:
-            raise Conflict(f"A question is still open: {run.prompt.title}")
+            raise Conflict(" ".join(_why(run)) or f"A question is still open: {run.prompt.title}")
         if digest != run.digest:
             raise Conflict("The result has changed since you reviewed it. Please look again.")
         services.post(seat, sequence, sitting, run, keep_later=keep_later and seat.arbitrates)
@@ -42,3 +44,10 @@ def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = Fa
         turns.follow_status(sequence.crew, sequence.battle)
         if sequence.battle:
             approval.approve_due(seat.campaign)
+
+
+def _why(run: Run) -> list[str]:
+    """What went wrong with a question that had been answered, such as a hire that has gone."""
+    lines = run.prompt.lines if isinstance(run.prompt, Shop) else ()
+    problems = [run.problem.message] if run.problem else []
+    return [*problems, *(line.problem for line in lines if line.problem)]

@@ -39,12 +39,13 @@ def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> Batt
         for s in sides
     }
     holder = str(battle.stake_holder_id) if battle.stake_holder_id else None
+    winner = str(battle.stake_winner_id) if battle.stake_winner_id else None
     return BattleFacts(
         number=battle.number,
         phase=battle.phase,
         own=next(side for key, side in facts.items() if key == crew_id),
         enemies=tuple(side for key, side in facts.items() if key != crew_id),
-        stake=StakeFacts(holding_value(battle.stake), holder) if battle.stake else None,
+        stake=StakeFacts(holding_value(battle.stake), holder, winner) if battle.stake else None,
         details=battle.details,
     )
 

@@ -15,8 +15,8 @@ from campaigns.cycles import calendar, jobs, turns
 from campaigns.cycles import services as cycles
 from campaigns.locking import locked
 from campaigns.models import Battle, Cycle, Role, Sequence, Turn
-from campaigns.rounds.fixtures import approved_wins
 from campaigns.rounds.selectors import is_over, lines, with_progress
+from campaigns.rounds.wins import wins_before
 from campaigns.sequences import services as sequences
 from campaigns.sequences.finishing import finish
 from campaigns.sequences.sittings import sitting_for
@@ -138,7 +138,7 @@ class League:
         if round_.is_drafted:
             scheduling.draft(self.arbitrator, round_)
         tables = [match.crews for match in lines(self.campaign, [round_])[0].matches]
-        wins, seated = approved_wins(self.campaign, round_), [c for table in tables for c in table]
+        wins, seated = wins_before(self.campaign, round_), [c for table in tables for c in table]
         if round_.is_drafted:
             return tables, sorted(seated, key=lambda crew: round_.order.index(str(crew.pk)))
         return tables, sorted(seated, key=lambda crew: wins.get(str(crew.pk), 0))

@@ -80,6 +80,7 @@ GAME: Game[Book] = Game(
         scenarios=schedule.scenarios,
         opening_rules=schedule.draw_agents,
         draft_note=schedule.four_player_rule,
+        wins=terms.SPECIAL_WINS,
     ),
     most_sides=3,
     has_draws=False,

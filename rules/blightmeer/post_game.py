@@ -10,7 +10,7 @@ from rules.blightmeer.promotions import resolve_promotions
 from rules.blightmeer.rewards import collect_income, reward_special_win
 from rules.blightmeer.scars import resolve_scars
 from rules.blightmeer.spending import spend_gold
-from rules.blightmeer.terms import FALLEN, GAMES, GOLD, HERO, KILLS, SPECIAL_WINS, TREASURES
+from rules.blightmeer.terms import FALLEN, GAMES, GOLD, HERO, KILLS, TREASURES
 from rules.engine.facts import Result
 from rules.engine.script import Script
 
@@ -23,7 +23,6 @@ def post_game(play: GamePlay) -> None:
     play.tally(KILLS, sum(deeds.all_kills for deeds in record.deeds))
     play.tally(FALLEN, len(record.incapacitated) + record.hires_fallen)
     if support.is_special(play.facts) and play.facts.own.result == Result.WON:
-        play.tally(SPECIAL_WINS, 1)
         reward_special_win(play)
 
     play.step("Income and loot")

@@ -196,17 +196,7 @@ class HiringHall:
         own_gold = max(0, paid - play.crew.count(SUPPORT))
         play.adjust(SUPPORT, own_gold - paid, "")
         play.adjust(GOLD, -own_gold, f"Hired {name}")
-        details = {
-            "round": support.round_of(play.facts).number,
-            "game": play.facts.number,
-            "special": self.is_special,
-            "agent": is_agent,
-            "cost": cost,
-        }
-        text = f"hired for game {play.facts.number}"
-        mark = Mark(
-            id=mark_id, kind=HIRE, name=name, text=text, passes=True, quiet=True, details=details
-        )
+        mark = support.hire_mark(mark_id, name, cost, play.facts, is_agent=is_agent)
         play.change(AddMark(play.crew.id, mark))
         return f"{name} for {paid}g" + (f", {own_gold}g of it your own" if own_gold else "")
 

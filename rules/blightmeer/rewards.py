@@ -63,12 +63,7 @@ def _take_loot(play: GamePlay, finds: int) -> None:
 def reward_special_win(play: GamePlay) -> None:
     crew = play.crew
     used = {m.name: m.details["cost"] for m in support.hired_agents(crew, play.facts.number)}
-    if not used:
-        play.warn("No Agent was hired in the app before this game, so nobody checked who was free.")
-        known = support.agents(crew, play.book)
-        choices = [*options(known), Option(NO_AGENT, "None of these")]
-        agent = play.choose("agent-used", "Which Agent fought for you?", choices)
-        used = {} if agent == NO_AGENT else {agent: known[agent]}
+    used = used or _name_the_agent(play)
     new = [agent for agent in used if not crew.marked(HALF_PRICE, agent)]
     if new:
         agent = play.choose("discount", "Which Agent's discount do you take?", options(new))
@@ -77,6 +72,25 @@ def reward_special_win(play: GamePlay) -> None:
         play.highlight(f"{agent} now costs {price}g, with first claim in Special Scenarios.")
     elif used:
         play.skip("The warband already has that discount, and a second win adds nothing to it.")
+
+
+def _name_the_agent(play: GamePlay) -> dict[str, int]:
+    """For a winner who did not get ready. Naming an Agent takes it for the round, like a hire."""
+    play.warn("No Agent was hired in the app before this game, so none was paid for.")
+    market = support.Market(play.crew, play.facts, play.book)
+
+    def option(agent: str) -> Option:
+        employer = market.employer(agent)
+        return Option(agent, agent, barred=f"Hired by {employer.name}" if employer else "")
+
+    choices = [*map(option, market.agents), Option(NO_AGENT, "None of these")]
+    agent = play.choose("agent-used", "Which Agent fought for you?", choices)
+    if agent == NO_AGENT:
+        return {}
+    cost = market.agents[agent]
+    mark = support.hire_mark(play.new_id("agent-used"), agent, cost, play.facts, is_agent=True)
+    play.change(AddMark(play.crew.id, mark))
+    return {agent: cost}
 
 
 def grant_discount(play: AnyPlay, mark_id: str, agent: str, cost: int, reason: str) -> None:

@@ -66,6 +66,20 @@ def hired_agents(crew: Crew, game: int) -> list[Mark]:
     return [mark for mark in hires(crew, game) if mark.details["agent"]]
 
 
+def hire_mark(mark_id: str, name: str, cost: int, facts: BattleFacts, *, is_agent: bool) -> Mark:
+    details = {
+        "round": round_of(facts).number,
+        "game": facts.number,
+        "special": is_special(facts),
+        "agent": is_agent,
+        "cost": cost,
+    }
+    text = f"hired for game {facts.number}"
+    return Mark(
+        id=mark_id, kind=HIRE, name=name, text=text, passes=True, quiet=True, details=details
+    )
+
+
 def names(peers: list[Peer]) -> str:
     *others, last = (peer.name for peer in peers)
     return f"{', '.join(others)} and {last}" if others else last
@@ -117,7 +131,7 @@ class Market:
 
     def barred(self, agent: str) -> str:
         """Why the other warbands keep this one from an Agent, whatever it can pay."""
-        if employer := self._employer(agent):
+        if employer := self.employer(agent):
             return f"Hired by {employer.name}"
         holder = self._claims.get(agent.casefold())
         if holder and holder.id == self.crew.id:
@@ -133,18 +147,43 @@ class Market:
         listed = self.book.factions[self.crew.faction].agents
         if taking[-1] not in listed:
             return []
-        free = [a for a in self.agents if a in listed and a not in taking and not self._employer(a)]
+        free = [a for a in self.agents if a in listed and a not in taking and not self.employer(a)]
         return [peer for peer in self._rivals if peer.readiness not in DONE][len(free) :]
 
+    def employer(self, agent: str) -> Peer | None:
+        """Who has an Agent: for a game not yet played, or for the whole of this Special round.
+
+        Once this game has a result, an Agent that is at another table now may well have been here.
+        """
+        now, is_ahead = round_of(self.facts), self.facts.own.result is Result.UNDECIDED
+
+        def keeps(mark: Mark) -> bool:
+            is_in_round = mark.details["round"] == now.number
+            is_at_table = mark.details["game"] in now.unplayed and (is_ahead or is_in_round)
+            is_here = mark.details["game"] == self.facts.number
+            return is_here or is_at_table or (is_in_round and is_special(self.facts))
+
+        for peer in self._competitors:
+            hired = (m for m in peer.marks if m.kind == HIRE)
+            if any(m.name.casefold() == agent.casefold() and keeps(m) for m in hired):
+                return peer
+        return None
+
     @cached_property
-    def _rivals(self) -> list[Peer]:
-        """Those who compete for the same Agents. With too few to go round, only this table does."""
-        faction = [p for p in round_of(self.facts).peers if p.faction == self.crew.faction]
+    def _competitors(self) -> list[Peer]:
+        """Those who share the same Agents. With too few to go round, only this table does."""
+        now = round_of(self.facts)
+        faction = [p for p in (*now.peers, *now.others) if p.faction == self.crew.faction]
         drawn = sum(a.in_campaign for a in self.book.factions[self.crew.faction].agents.values())
         others = [peer for peer in faction if peer.id != self.crew.id]
         if len(faction) > drawn:
             return [peer for peer in others if peer.id in table(self.facts)]
         return others
+
+    @cached_property
+    def _rivals(self) -> list[Peer]:
+        """The competitors who play in this round."""
+        return [peer for peer in self._competitors if peer in round_of(self.facts).peers]
 
     def _has_support(self, peer: Peer) -> bool:
         here = table(self.facts)
@@ -152,18 +191,6 @@ class Market:
         return bool(self.book.numbers.support_per_win) and any(
             other.id in faced and other.wins > peer.wins for other in round_of(self.facts).peers
         )
-
-    def _employer(self, agent: str) -> Peer | None:
-        keeping = DONE if is_special(self.facts) else (Readiness.READY,)
-        for peer in self._rivals:
-            if peer.readiness in keeping and any(
-                mark.kind == HIRE
-                and mark.details["round"] == round_of(self.facts).number
-                and mark.name.casefold() == agent.casefold()
-                for mark in peer.marks
-            ):
-                return peer
-        return None
 
     @cached_property
     def _claims(self) -> dict[str, Peer]:
@@ -180,7 +207,7 @@ class Market:
     @cached_property
     def _released(self) -> list[str]:
         """If claims would leave this warband no Agent at all, each holder keeps their dearest."""
-        free = [agent for agent in self.agents if not self._employer(agent)]
+        free = [agent for agent in self.agents if not self.employer(agent)]
         kept: dict[str, str] = {}
         for agent in sorted(free, key=lambda agent: -self.agents[agent]):
             holder = self._claims.get(agent.casefold())

@@ -56,8 +56,11 @@ class SideFacts:
 
 @dataclass(frozen=True)
 class StakeFacts:
+    """`winner` is the one who is to have it, where several share the win."""
+
     holding: Holding
     holder: str | None
+    winner: str | None = None
 
 
 class RoundKind(StrEnum):
@@ -90,9 +93,11 @@ class Peer:
 
 @dataclass(frozen=True)
 class RoundFacts:
-    """`peers` include this battle's sides, with their approved wins from before the round.
+    """`peers` include this battle's sides, with their wins from before the round.
 
     In a Special round they are in draft order. A battle outside the schedule has number 0.
+    `others` are the campaign's crews outside the round, and `unplayed` the numbers of the battles
+    that are set up, in any round or none.
     """
 
     number: int
@@ -100,6 +105,8 @@ class RoundFacts:
     peers: tuple[Peer, ...]
     scenario: str = ""
     scenario_text: str = ""
+    others: tuple[Peer, ...] = ()
+    unplayed: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -116,11 +123,12 @@ class BattleFacts:
 
     @property
     def stake_taker(self) -> Crew | None:
-        """Who takes the stake from its holder or the pool: a sole winner, if there is one."""
+        """Who takes the stake from its holder or the pool, if anyone does."""
+        if self.stake is None:
+            return None
         winners = [side.crew for side in (self.own, *self.enemies) if side.result is Result.WON]
-        if self.stake and len(winners) == 1 and winners[0].id != self.stake.holder:
-            return winners[0]
-        return None
+        due = [crew for crew in winners if len(winners) == 1 or crew.id == self.stake.winner]
+        return next((crew for crew in due if crew.id != self.stake.holder), None)
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,7 @@ class Specials(Generic[BookT]):
     `lengths(players, book)` names each preset: the ordinary games each player has before each
     Special round. `opening_rules(players, book, chance)` are house rules drawn as play begins.
     `draft_note(peers)` is anything the rules add about this draft's order.
+    `wins` is the key of the tally that counts wins in Special rounds, if the game has one.
     """
 
     name: str
@@ -107,6 +108,7 @@ class Specials(Generic[BookT]):
     scenarios: Callable[[BookT], Sequence[Scenario]]
     opening_rules: Callable[[int, BookT, Random], Mapping[str, Any]]
     draft_note: Callable[[Sequence[Peer]], str]
+    wins: str = ""
 
 
 @dataclass(frozen=True)
