@@ -60,6 +60,7 @@ crew_patterns = [
     path("history/", crews.ledger, name="crew_history"),
     path("fighters/<uuid:fighter_id>/", crews.fighter, name="fighter"),
     path("adjust/", crews.adjust, name="adjust"),
+    path("spend/", cycles.spend, name="spend_allowance"),
     path("restyle/", crews.restyle, name="restyle"),
     path("faction/", planning.change_faction, name="change_faction"),
     path("withdraw/", crews.withdraw, name="withdraw"),

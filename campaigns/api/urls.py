@@ -82,6 +82,7 @@ crew = [
     ),
     path("history/", resource(get=crews.list_history, public=True)),
     path("adjustments/", resource(get=crews.read_adjustments, post=crews.adjust_crew)),
+    path("spend/", resource(post=cycles.spend_allowance)),
     path("faction/", resource(put=rounds.change_faction)),
     path("withdraw/", resource(post=crews.withdraw_crew)),
 ]

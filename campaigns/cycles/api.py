@@ -6,10 +6,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Need, cycle_for, seat_in, turn_for
+from campaigns.access import Need, crew_for, cycle_for, seat_in, turn_for
 from campaigns.api.inputs import body
 from campaigns.api.pagination import lists, page
-from campaigns.cycles import selectors, services, turns
+from campaigns.cycles import allowance, selectors, services, turns
+from campaigns.cycles.foresight import foreseen_defaults
 from campaigns.cycles.serializers import (
     CycleDetailSerializer,
     CycleSerializer,
@@ -49,7 +50,7 @@ def preview_defaults(request: Request, campaign_id: UUID, number: int) -> Respon
     """What defaults would do with each unfinished turn."""
     _, cycle = cycle_for(request.user, campaign_id, number, Need.MEMBER)
     late = cycle.turns.exclude(stage=Turn.Stage.DONE).select_related("crew")
-    foreseen = [{"turn": t, "effects": selectors.foreseen_defaults(cycle, t)} for t in late]
+    foreseen = [{"turn": t, "effects": foreseen_defaults(cycle, t)} for t in late]
     preview = {"turns": foreseen, "carried": turns.outstanding_battles(cycle)}
     return Response(DefaultsSerializer(preview).data)
 
@@ -77,6 +78,15 @@ def play_turn(request: Request, turn_id: int) -> Response:
     Between a turn's two sequences a job collects its income, and this answers 409.
     """
     return sequence_response(turns.play(*turn_for(request.user, turn_id, Need.PLAY)))
+
+
+@extend_schema(request=None, responses=SequenceSerializer)
+def spend_allowance(request: Request, crew_id: UUID) -> Response:
+    """Start or resume spending what defaults left a crew, such as Downtime credits.
+
+    It answers 409 if nothing is left, or once the crew has fought again.
+    """
+    return sequence_response(allowance.spend(*crew_for(request.user, crew_id, Need.PLAY)))
 
 
 @extend_schema(responses=StatementSerializer)

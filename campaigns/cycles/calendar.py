@@ -1,17 +1,19 @@
 """Where a campaign is in its season, and moving on to the next cycle."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
 from campaigns.feed import announce
-from campaigns.models import Campaign, Challenge, Cycle, Turn
+from campaigns.models import Battle, Campaign, Challenge, Cycle, Turn
 from campaigns.notices.standings import post_standings
 from campaigns.standings.table import official_totals
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
 from rules.engine.facts import Phase
+from rules.engine.phases import still_to_come
 from rules.engine.refusal import Conflict
 
 
@@ -19,9 +21,25 @@ def current_cycle(campaign: Campaign) -> Cycle | None:
     return campaign.cycles.exclude(status=Cycle.Status.CLOSED).first()
 
 
-def phases(campaign: Campaign) -> list[Phase]:
-    season = campaign.game.season
-    return list(season.phases(campaign.rulebook)) if season else []
+def phases(campaign: Campaign, cycles: Sequence[Cycle] | None = None) -> list[Phase]:
+    """The whole season: its `cycles` so far as they were, then what the house rules leave."""
+    game = campaign.game
+    if not game.season:
+        return []
+    cycles = list(campaign.cycles.defer("opening")) if cycles is None else cycles
+    planned, standard = game.season.phases(campaign.rulebook), game.season.phases(game.rulebook())
+    past = [Phase(cycle.phase, cycle.phase_name, cycle.has_battles) for cycle in cycles]
+    if cycles and (begun := _fought_ahead(campaign, cycles[-1])):
+        past += [phase for phase in (*planned, *standard, *past) if phase.key == begun][:1]
+    return [*past, *still_to_come(past, planned, standard)]
+
+
+def _fought_ahead(campaign: Campaign, last: Cycle) -> str | None:
+    """The phase of a battle already reported for the next cycle, which fixes what that cycle is."""
+    if last.status == Cycle.Status.OPEN:
+        return None
+    ahead = campaign.battles.filter(cycle_number__gt=last.number)
+    return ahead.exclude(status=Battle.Status.VOID).values_list("phase", flat=True).first()
 
 
 def phase_after(cycle: Cycle) -> Phase | None:

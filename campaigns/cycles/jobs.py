@@ -14,6 +14,7 @@ from campaigns.sequences.sittings import sitting_for
 from rules.engine.prompts import Rolls
 
 STALE_AFTER = timedelta(seconds=30)
+OUTDATED = "The answer given no longer worked, so the default was taken."
 
 
 def run(job_id: int) -> None:
@@ -65,7 +66,7 @@ def _play(seat: Seat, turn: Turn, kind: Sequence.Kind) -> None:
             keys = [roll.key for roll in prompt.due]
             reply = sequences.Reply(prompt.key, sequence.version, roll=keys)
         else:
-            reply = sequences.Reply(prompt.key, sequence.version, prompt.default())
+            reply = sequences.Reply(prompt.key, sequence.version, prompt.default(), reason=OUTDATED)
         sitting, run = sequences.apply_reply(seat, sequence, sitting, run, reply)
     sequences.post(seat, sequence, sitting, run)
     turns.move_on(sequence)

@@ -1,4 +1,4 @@
-"""Reading a cycle: who is where, what defaults would do, and a crew's income statement."""
+"""Reading a cycle: who is where, and a crew's income statement."""
 
 from dataclasses import dataclass
 from zlib import crc32
@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef
 from campaigns.cycles import turns
 from campaigns.models import Battle, Cycle, Job, Sequence, Side, Turn
 from rosters.models import Crew
-from rosters.snapshots import snapshot
 from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW, CrewStatus
 from rules.engine.summary import Told, names_in, tell
@@ -51,14 +50,6 @@ def yet_to_fight(cycle: Cycle) -> list[Crew]:
     battles = cycle.campaign.battles.filter(cycle_number=cycle.number)
     crews = cycle.campaign.crews.filter(status=CrewStatus.ACTIVE).order_by("name")
     return list(crews.exclude(sides__battle__in=battles.exclude(status=Battle.Status.VOID)))
-
-
-def foreseen_defaults(cycle: Cycle, turn: Turn) -> list[str]:
-    """What defaults would do with a turn as it stands."""
-    campaign = cycle.campaign
-    assert campaign.game.season is not None
-    foresee = campaign.game.season.foresee_defaults
-    return list(foresee(snapshot(turn.crew), campaign.rulebook, turn.stage != Turn.Stage.ACTIONS))
 
 
 @dataclass(frozen=True)

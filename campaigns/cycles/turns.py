@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns.access import Seat
-from campaigns.cycles import calendar
+from campaigns.cycles import allowance, calendar
 from campaigns.cycles.queue import enqueue
 from campaigns.feed import announce_headlines
 from campaigns.locking import locked
@@ -39,6 +39,7 @@ def begin_stage(turn: Turn) -> Sequence:
             raise Conflict(f"{battle} must first be approved, or carried over.")
         unfinished = crew.sequences.filter(status=Sequence.Status.OPEN, kind=Kind.BATTLE)
         unfinished.update(status=Sequence.Status.SHELVED)
+        allowance.lapse_if_fought(crew)
         turn.begun = True
         turn.save(update_fields=["begun"])
     return sequences.begin(crew, PLAYED_AT[turn.stage], turn=turn)
@@ -61,6 +62,8 @@ def move_on(finished: Sequence) -> None:
                 enqueue(turn, Kind.UPDATE)
         case Kind.UPDATE:
             _reach(turn, Stage.DONE)
+            if turn.on_defaults:
+                allowance.tell_of_defaults(turn)
 
 
 def follow_status(crew: Crew, battle: Battle | None) -> None:

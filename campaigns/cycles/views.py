@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import Need, battle_for, cycle_for, seat_in, turn_for
+from campaigns.access import Need, battle_for, crew_for, cycle_for, seat_in, turn_for
 from campaigns.battles.selectors import battles_of
-from campaigns.cycles import selectors, services, turns
+from campaigns.cycles import allowance, selectors, services, turns
+from campaigns.cycles.foresight import foreseen_defaults
 from campaigns.models import Cycle, Sequence, Turn
 from campaigns.pages import page, refusals_on
 from campaigns.sequences.selectors import record_of
@@ -76,7 +77,7 @@ def defaults(request: HttpRequest, campaign_id: UUID, number: int) -> HttpRespon
     late = [each for each in selectors.progress(cycle) if each.turn.stage != Turn.Stage.DONE]
     context = {
         "cycle": cycle,
-        "late": [(each, selectors.foreseen_defaults(cycle, each.turn)) for each in late],
+        "late": [(each, foreseen_defaults(cycle, each.turn)) for each in late],
     }
     return page(request, seat, "campaigns/cycles/defaults.html", context)
 
@@ -124,7 +125,7 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
         else turns.outstanding_battles(cycle).filter(sides__crew=turn.crew),
         "statement": selectors.statement(cycle, turn),
         "records": [(sequence, record_of(sequence)) for sequence in played.order_by("kind")],
-        "foreseen": [] if is_done else selectors.foreseen_defaults(cycle, turn),
+        "foreseen": [] if is_done else foreseen_defaults(cycle, turn),
     }
     return page(request, seat, "campaigns/cycles/turn.html", context)
 
@@ -133,3 +134,8 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
 def play(request: HttpRequest, turn_id: int) -> HttpResponse:
     seat, turn = turn_for(request.user, turn_id, Need.PLAY)
     return redirect(turns.play(seat, turn))
+
+
+@require_POST
+def spend(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    return redirect(allowance.spend(*crew_for(request.user, crew_id, Need.PLAY)))

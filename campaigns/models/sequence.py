@@ -28,6 +28,7 @@ class Sequence(models.Model):
         INCOME = "income"
         RANKS = "ranks"
         UPDATE = "update"
+        SPENDING = "spending"
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -89,6 +90,8 @@ class Sequence(models.Model):
         scripts = {self.Kind.FOUNDING: game.founding, self.Kind.BATTLE: game.after_battle}
         if game.meeting:
             scripts[self.Kind.PREPARING] = game.meeting.preparing
+        if game.season and game.season.allowance:
+            scripts[self.Kind.SPENDING] = game.season.allowance.spending
         script: Script = scripts.get(self.Kind(self.kind)) or getattr(game.season, self.kind)
         return script
 

@@ -4,7 +4,7 @@ from campaigns.access import Seat
 from campaigns.battles import approval, meetings
 from campaigns.battles import services as battles
 from campaigns.crews import services as crews
-from campaigns.cycles import turns
+from campaigns.cycles import allowance, turns
 from campaigns.locking import locked
 from campaigns.models import Sequence
 from campaigns.sequences import services
@@ -25,6 +25,8 @@ def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = Fa
         services.check_takes_answers(sequence)
         if sequence.battle:
             turns.check_free_to_fight(sequence.crew, sequence.battle)
+        if sequence.kind == Sequence.Kind.SPENDING:
+            allowance.check_can_spend(sequence.crew)
         sitting = sitting_for(sequence)
         run = sitting.run()
         if run.prompt:
@@ -39,7 +41,7 @@ def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = Fa
             battles.side_finished(seat, sequence.battle, sequence.crew)
         elif sequence.turn:
             turns.move_on(sequence)
-        else:
+        elif sequence.kind == Sequence.Kind.FOUNDING:
             crews.founded(seat, sequence)
         turns.follow_status(sequence.crew, sequence.battle)
         if sequence.battle:

@@ -45,10 +45,17 @@ class Reply:
 def begin(
     crew: Crew, kind: Sequence.Kind, *, battle: Battle | None = None, turn: Turn | None = None
 ) -> Sequence:
-    """Start a sequence under today's house rules, or pick up the one already started."""
-    sequence = crew.sequences.filter(kind=kind, battle=battle, turn=turn).first()
+    """Start a sequence under today's house rules, or pick up the one already started.
+
+    Spending an allowance may be done many times, and is put aside for any other sequence.
+    """
+    trips = crew.sequences.filter(kind=Sequence.Kind.SPENDING)
+    over = trips.filter(status__in=[Sequence.Status.FINISHED, Sequence.Status.CANCELLED])
+    same = crew.sequences.filter(kind=kind, battle=battle, turn=turn)
+    sequence = same.exclude(pk__in=over).first()
     if sequence and sequence.status != Sequence.Status.SHELVED:
         return sequence
+    trips.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.SHELVED)
     if other := crew.sequences.filter(status=Sequence.Status.OPEN).first():
         raise Conflict(f"{crew.name} must first finish another sequence: {other}.")
     campaign = crew.campaign
@@ -100,7 +107,7 @@ def apply_reply(
 
 def check_takes_answers(sequence: Sequence) -> None:
     if sequence.status == Sequence.Status.SHELVED:
-        raise Conflict("This sequence was put aside. Resume it from its report.")
+        raise Conflict("This sequence was put aside. Resume it from its report or roster.")
     if not sequence.takes_answers:
         raise Conflict(f"This sequence is {sequence.status}.")
 

@@ -34,7 +34,7 @@ class Strip:
 def season_strip(campaign: Campaign, cycles: Sequence[Cycle]) -> Strip:
     stops = [Stop(cycle.number, cycle.phase_name, cycle.status) for cycle in cycles]
     if not campaign.finished_at:
-        ahead = enumerate(phases(campaign)[len(cycles) :], start=len(cycles) + 1)
+        ahead = enumerate(phases(campaign, cycles)[len(cycles) :], start=len(cycles) + 1)
         stops += [Stop(number, phase.name, "planned") for number, phase in ahead]
     current = next((cycle for cycle in cycles if cycle.status != Cycle.Status.CLOSED), None)
     return Strip("cycle", current, stops)

@@ -20,11 +20,24 @@ BookT = TypeVar("BookT", bound=Rulebook)
 
 
 @dataclass(frozen=True)
+class Allowance:
+    """A `counter` that a cycle with no battles gives, and that defaults leave for the player.
+
+    `spending` spends it outside a turn. It lasts until the crew's next battle; `terms` say so.
+    """
+
+    counter: str
+    spending: Script
+    terms: str
+
+
+@dataclass(frozen=True)
 class Season(Generic[BookT]):
     """Cycles, for a game that has them. `income` and `ranks` ask nothing: jobs run them.
 
     `stretched(rounds)` gives the house rules for a season with that many cycles of battles.
-    `foresee_defaults(crew, book, actions_chosen)` says what would be done for an absent player.
+    `foresee_defaults(crew, book, actions_chosen)` says in general what is done for an absent
+    player, after whatever the scripts `foretell`.
     """
 
     phases: Callable[[BookT], Sequence[Phase]]
@@ -34,6 +47,7 @@ class Season(Generic[BookT]):
     ranks: Script
     update: Script
     foresee_defaults: Callable[[Crew, BookT, bool], Sequence[str]]
+    allowance: Allowance | None = None
 
 
 @dataclass(frozen=True)

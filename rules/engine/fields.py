@@ -114,8 +114,9 @@ def clean_values(inputs: Iterable[Input], values: object, *, within: str) -> Val
     by_key = {field.key: field for field in inputs}
     if not isinstance(values, Mapping):
         raise Refusal("Send each input's key with its value.", field=within)
-    if unknown := [key for key in values if key not in by_key]:
-        raise Refusal(f"{unknown[0]!r} is not asked for here.", field=within)
+    if any(key not in by_key for key in values):
+        message = "Part of that answer is not asked for here, as things stand. Check it again."
+        raise Refusal(message, field=within)
     cleaned = {}
     for key, field in by_key.items():
         try:

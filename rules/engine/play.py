@@ -135,6 +135,7 @@ class Play(Generic[BookT_co, FactsT_co]):
         self.sent: dict[str, list[Change]] = {}
         self.tallies: list[Tally] = []
         self.transcript: list[Line] = []
+        self.foretold: list[str] = []
         self.asked: dict[str, Asked] = {}
         self.blocks: dict[str, None] = {}
         self.current_step = ""
@@ -164,6 +165,10 @@ class Play(Generic[BookT_co, FactsT_co]):
 
     def headline(self, text: str) -> None:
         self._say("headline", text)
+
+    def foretell(self, text: str) -> None:
+        """Say what is done here, for the preview of defaults. It must not rest on any die."""
+        self.foretold.append(text)
 
     # Changing
 

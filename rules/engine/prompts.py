@@ -206,7 +206,8 @@ class Shop(_Prompt):
         key = wanted.get("deal") if isinstance(wanted, Mapping) else None
         deal = next((deal for deal in self.deals if deal.key == key), None)
         if deal is None or not isinstance(wanted, Mapping):
-            raise Refusal(f"The deals here are: {', '.join(deal.key for deal in self.deals)}.")
+            on_offer = "; ".join(deal.label for deal in self.deals)
+            raise Refusal(f"That is not on offer. The deals here are: {on_offer}.")
         if deal.barred:
             raise Refusal(f"{deal.barred}.", field=deal.key)
         values = clean_values(deal.inputs, wanted.get("values", {}), within=deal.key)

@@ -40,6 +40,7 @@ class Run:
     sent: dict[str, list[Change]]
     tallies: list[Tally]
     transcript: list[Line]
+    foretold: list[str]
     asked: dict[str, Asked]
     step: str
     prompt: Prompt | None
@@ -109,6 +110,7 @@ class Sitting:
             sent=play.sent,
             tallies=play.tallies,
             transcript=play.transcript,
+            foretold=play.foretold,
             asked=play.asked,
             step=play.current_step,
             prompt=prompt,

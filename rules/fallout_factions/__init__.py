@@ -4,7 +4,7 @@ from rules.engine.counters import Counter
 from rules.engine.features import Meeting
 from rules.engine.fields import Option
 from rules.engine.game import Game, Measure, Scoring, Words
-from rules.fallout_factions import cards, meeting, terms
+from rules.fallout_factions import cards, leg_up, meeting, terms
 from rules.fallout_factions.adjustments import ADJUSTING
 from rules.fallout_factions.book import Book
 from rules.fallout_factions.boston import BOSTON
@@ -74,7 +74,7 @@ GAME = Game(
     oddities=cards.oddities,
     cross_check=cross_check,
     bot=FalloutBot,
-    meeting=Meeting(meeting.questions, meeting.check, PREPARING),
+    meeting=Meeting(meeting.questions, meeting.check, PREPARING, leg_up.briefing),
     most_sides=2,
     slip_lines=("Scouting Points used", "Rare Chems used", "New marks on each Goal"),
     shared_marks=(terms.QUEST,),

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.engine.changes import Add, edit
 from rules.engine.conditions import BEFORE_ANY_GAME, GameDetails
-from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item
+from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
 from rules.engine.listings import (
     Importing,
     Listed,
@@ -148,6 +148,10 @@ class ModDetails(Data):
     mod: str
 
 
+def _stays_behind(mark: Mark) -> bool:
+    return mark.kind == terms.LEG_UP or (mark.kind, mark.name) == (CONDITION, terms.SITTING_OUT)
+
+
 IMPORTING = Importing[Book](
     enrol=enrol,
     kinds=(CHAMPION, GRUNT),
@@ -165,6 +169,6 @@ IMPORTING = Importing[Book](
         terms.UPGRADE: UpgradeDetails,
         terms.MOD: ModDetails,
     },
-    stays_behind=lambda mark: (mark.kind, mark.name) == (CONDITION, terms.SITTING_OUT),
+    stays_behind=_stays_behind,
     strays=_strays,
 )

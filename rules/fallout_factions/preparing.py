@@ -8,48 +8,44 @@ from rules.engine.play import Deal
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.fallout_factions import chems, sheet
-from rules.fallout_factions.absence import sit_out, sits_out
-from rules.fallout_factions.book import GamePlay, Numbers
-from rules.fallout_factions.terms import ABSENT, CAPS, CHEM_BUDGET, SCOUTING, TIER
-
-ENEMY_ROW = "enemy"
+from rules.fallout_factions import chems, leg_up, sheet
+from rules.fallout_factions.absence import sit_out
+from rules.fallout_factions.book import GamePlay
+from rules.fallout_factions.terms import ABSENT, CAPS, CHEM_BUDGET, SCOUTING
 
 
 def get_ready(play: GamePlay) -> None:
     play.step("Who plays")
-    fielded, theirs = _line_up(play)
+    fielded, enemy = _line_up(play), play.facts.enemies[0].crew
 
     play.step("Leg-Up")
-    ours = sheet.reputation(fielded).value
-    bonus_ploys, budget = leg_up(ours, theirs, play.book.numbers)
-    ploys = play.crew.count(TIER) + play.book.factions[play.crew.faction].ploy_modifier
-    standing = f"Reputation {ours} against {theirs}."
-    if theirs > ours:
-        bonus = f"{bonus_ploys} Bonus {'Ploy' if bonus_ploys == 1 else 'Ploys'}"
-        standing += f" The Leg-Up is {bonus} and {budget} Caps of Common Chems."
-    play.highlight(f"{standing} Ploy Tokens: {ploys + bonus_ploys}.")
-    play.adjust(CHEM_BUDGET, budget, "Leg-Up")
+    due = leg_up.between(fielded, leg_up.line_up(enemy, play.facts.number), play.book)
+    standing = f"Reputation {due.ours} against {due.theirs}."
+    if due.is_due:
+        standing += f" The Leg-Up is {due}."
+    play.highlight(f"{standing} Ploy Tokens: {leg_up.ploy_tokens(play.crew, due, play.book)}.")
+    play.adjust(CHEM_BUDGET, due.caps, "Leg-Up")
 
     play.step("Scouting Points")
     _spend_scouting_points(play)
 
     play.step("Chems")
-    purse = [CHEM_BUDGET, CAPS] if budget else [CAPS]
+    purse, funds = [CHEM_BUDGET, CAPS] if due.caps else [CAPS], _funds(play)
     text = f"{standing} Common Chems are gone after this game."
+    if due.is_due:
+        text += f" If {enemy.name} field other models, the Leg-Up follows, and you pay any excess."
     play.shop("chems", "Buy Common Chems", [_chem_deal(play)], purse, text)
+    if due.is_due:
+        leg_up.claim(play, due, chems=funds - _funds(play))
     play.adjust(CHEM_BUDGET, -play.crew.count(CHEM_BUDGET), "Unspent, so lost")
 
 
-def leg_up(ours: int, theirs: int, numbers: Numbers) -> tuple[int, int]:
-    """An underdog's Bonus Ploys, and the rest of the gap as Caps for Common Chems."""
-    gap = max(0, theirs - ours)
-    ploys = min(gap // numbers.leg_up_step, numbers.most_bonus_ploys)
-    return ploys, gap - ploys * numbers.leg_up_step
+def _funds(play: GamePlay) -> int:
+    return play.crew.count(CHEM_BUDGET) + play.crew.count(CAPS)
 
 
-def _line_up(play: GamePlay) -> tuple[list[Fighter], int]:
-    crew, enemy = play.crew, play.facts.enemies[0].crew
+def _line_up(play: GamePlay) -> list[Fighter]:
+    crew = play.crew
     plays = Check("plays", "Plays", default=True)
     rows = [
         GridRow(m.id, m.name, detail=m.profile, barred=ABSENT)
@@ -57,11 +53,6 @@ def _line_up(play: GamePlay) -> tuple[list[Fighter], int]:
         else GridRow(m.id, m.name, (plays,), f"{m.profile} · Rating {sheet.rating(m).value}")
         for m in crew.roster
     ]
-    opponents = [m for m in sheet.present(enemy) if not sits_out(m, play.facts.number)]
-    theirs = max(0, sheet.reputation(opponents).value)
-    hint = "Lower it if they sit models out."
-    reputation = Count("reputation", "Their Reputation", high=99999, default=theirs, hint=hint)
-    rows.append(GridRow(ENEMY_ROW, enemy.name, (reputation,), "Your opponent"))
     text = "A model that sits out leaves your Reputation for this game."
     answers = play.grid("line-up", "Who plays?", rows, text)
 
@@ -75,7 +66,7 @@ def _line_up(play: GamePlay) -> tuple[list[Fighter], int]:
             sit_out(play, model)
     if sheet.leader(crew) not in fielded:
         play.highlight("With no Leader on the table, name a Champion to lead for this game.")
-    return fielded, answers[ENEMY_ROW]["reputation"]
+    return fielded
 
 
 def _spend_scouting_points(play: GamePlay) -> None:
@@ -106,7 +97,7 @@ def _spend_scouting_points(play: GamePlay) -> None:
 
 def _chem_deal(play: GamePlay) -> Deal:
     def barred(name: str) -> str:
-        cost, purse = play.book.chems[name], play.crew.count(CHEM_BUDGET) + play.crew.count(CAPS)
+        cost, purse = play.book.chems[name], _funds(play)
         short = f"Needs {cost} Caps" if cost > purse else ""
         return play.bar(chems.is_full(play.crew, name, play.book)) or short
 

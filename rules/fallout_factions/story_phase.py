@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.crew import CrewStatus
 from rules.engine.script import Script
-from rules.fallout_factions import quests, sheet, turf
+from rules.fallout_factions import leg_up, quests, sheet, turf
 from rules.fallout_factions.absence import welcome_back
 from rules.fallout_factions.actions import Downtime
 from rules.fallout_factions.book import GamePlay
@@ -25,6 +25,7 @@ def story_phase(play: GamePlay) -> None:
 
     play.step("Treat the Wounded")
     record = record_game(play)
+    leg_up.settle(play, record.played)
     welcome_back(play)
     if is_unsettled:
         play.skip("A crew suffers no Aftermath in its first game.")

@@ -34,6 +34,7 @@ PERK = "perk"
 MOD = "mod"
 HOME_TURF = "home_turf"
 QUEST = "quest"
+LEG_UP = "leg_up"
 
 # Conditions
 ABSENT = "Absent"

@@ -1,10 +1,10 @@
 """Necromunda (2026 edition): the core campaign."""
 
 from rules.engine.counters import Counter
-from rules.engine.features import Season, Stakes
+from rules.engine.features import Allowance, Season, Stakes
 from rules.engine.fields import Option
 from rules.engine.game import Award, Game, Measure, Scoring, Words
-from rules.necromunda import cards, season, terms, totals
+from rules.necromunda import cards, downtime, season, terms, totals
 from rules.necromunda.actions import ACTIONS
 from rules.necromunda.adjustments import ADJUSTING
 from rules.necromunda.advancements import RANKS
@@ -16,6 +16,7 @@ from rules.necromunda.founding import FOUNDING
 from rules.necromunda.importing import IMPORTING
 from rules.necromunda.income import INCOME
 from rules.necromunda.post_battle import POST_BATTLE, cross_check
+from rules.necromunda.spending import SPENDING
 from rules.necromunda.update_roster import UPDATE_ROSTER, foresee_defaults
 
 COUNTERS = (
@@ -100,6 +101,7 @@ GAME = Game(
         ranks=RANKS,
         update=UPDATE_ROSTER,
         foresee_defaults=foresee_defaults,
+        allowance=Allowance(terms.ALLOWANCE, SPENDING, downtime.TERMS),
     ),
     stakes=Stakes(
         kinds=season.territory_kinds, pool_per_crew=season.roll_pool, barred=season.stake_barred

@@ -7,7 +7,7 @@ from collections import Counter
 from enum import StrEnum
 
 from rules.engine.changes import AddMark
-from rules.engine.crew import Crew, Fighter, Holding, Mark
+from rules.engine.crew import Fighter, Holding, Mark
 from rules.engine.fields import Option, Pick
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
@@ -19,21 +19,19 @@ from rules.necromunda.injuries import removable
 from rules.necromunda.tactics import gain_tactics
 from rules.necromunda.terms import (
     BOON,
-    CHAMPION,
     CREDITS,
     CRITICAL_DAMAGE,
     CRITICAL_INJURY,
     ERRAND,
     FIGHTER,
-    GANGER,
     HANGER_ON,
     LEADER,
-    PROSPECT,
     SKILL,
     TRADE_POINTS,
     VEHICLE,
     XP,
 )
+from rules.necromunda.triage import can_work, is_senior, plan_rescue
 
 
 class Action(StrEnum):
@@ -57,7 +55,10 @@ def post_cycle_actions(play: CyclePlay) -> None:
     boons = [held for held in play.crew.ground if play.book.territory(held.name).boon]
     rows = [_model_row(play, model, suggested.get(model.id)) for model in play.crew.roster]
     rows += [_boon_row(play, held) for held in boons]
-    answers = play.grid("actions", "What does each model do?", rows, "One action each.")
+    text = "One action each."
+    if Action.WORK in suggested.values():
+        text += " Those set to Work Territory earn what the Doc or a ransom will cost."
+    answers = play.grid("actions", "What does each model do?", rows, text)
 
     plan: Plan = {}
     for model in play.crew.roster:
@@ -65,6 +66,7 @@ def post_cycle_actions(play: CyclePlay) -> None:
             action, _, patient = answers[model.id]["action"].partition(":")
             plan[model.id] = Action(action), patient
     _check(play, plan)
+    _foretell(play, plan)
     for model_id, (action, patient) in plan.items():
         _act(play, play.crew.fighter(model_id), action, patient)
     for model in play.crew.roster:
@@ -135,9 +137,9 @@ def _options(play: CyclePlay, model: Fighter) -> list[Option]:
         fee, whole = f"{numbers.chop_shop_fee} credits a repair", not removable(model)
         barred = "Nothing to repair" if whole else ""
         options.append(Option(Action.CHOP_SHOP, Action.CHOP_SHOP, fee, barred=barred))
-    elif model.is_a(LEADER, CHAMPION, GANGER, PROSPECT):
+    elif can_work(model):
         options.append(Option(Action.WORK, Action.WORK, f"+{numbers.work_income} credits"))
-    if _is_senior(model):
+    if is_senior(model):
         options.append(Option(Action.TRADE, Action.TRADE, f"+{_trade_points(model, numbers)} TP"))
         options.append(Option(Action.TACTICS, Action.TACTICS, "a new Gang Tactic"))
         for patient in others:
@@ -157,24 +159,27 @@ def _trade_points(model: Fighter, numbers: Numbers) -> int:
     return numbers.leader_trade_points if model.is_a(LEADER) else numbers.champion_trade_points
 
 
-def _is_senior(model: Fighter) -> bool:
-    return model.is_a(FIGHTER) and model.is_a(LEADER, CHAMPION)
-
-
-def escorts(gang: Crew) -> list[tuple[Fighter, Fighter]]:
-    """Pair each Critically Injured Fighter with an escort, for as long as there are escorts."""
-    free = [model for model in gang.roster if _is_senior(model) and not unfit(model)]
-    patients = [model for model in members(gang) if has(model, CRITICAL_INJURY)]
-    return list(zip(reversed(free), patients, strict=False))
-
-
 def _suggested(play: CyclePlay) -> dict[str, str]:
-    """The safe plan: save whoever can be saved, and let the rest Train."""
+    """The safe plan: save whoever can be saved, work for what that costs, and otherwise Train."""
+    rescue = plan_rescue(play.crew, play.book)
     plan: dict[str, str] = {
         model.id: Action.CHOP_SHOP if has(model, CRITICAL_DAMAGE) else Action.TRAIN
         for model in play.crew.roster
     }
-    return plan | {e.id: f"{Action.ESCORT}:{p.id}" for e, p in escorts(play.crew)}
+    plan |= {model.id: Action.WORK for model in rescue.workers}
+    return plan | {e.id: f"{Action.ESCORT}:{p.id}" for e, p in rescue.escorts}
+
+
+def _foretell(play: CyclePlay, plan: Plan) -> None:
+    models = play.crew.fighters
+    for action in Action:
+        who = [
+            models[model_id].name + (f" (for {models[patient].name})" if patient else "")
+            for model_id, (chosen, patient) in plan.items()
+            if chosen is action
+        ]
+        if who:
+            play.foretell(f"{action}: {', '.join(who)}.")
 
 
 def _boon_row(play: CyclePlay, held: Holding) -> GridRow:

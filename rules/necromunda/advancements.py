@@ -14,6 +14,7 @@ from rules.necromunda import skills
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.cards import rank
 from rules.necromunda.rows import SkillGain
+from rules.necromunda.skills import LATER
 from rules.necromunda.tactics import gain_tactics
 from rules.necromunda.terms import (
     ADVANCEMENT,
@@ -26,7 +27,6 @@ from rules.necromunda.terms import (
     XP,
 )
 
-LATER = "later"
 SKILL_GAINS = {
     SkillGain.RANDOM_PRIMARY: "A random Primary skill",
     SkillGain.CHOSEN_PRIMARY: "Choose a Primary skill",
@@ -100,7 +100,9 @@ def _write_down(play: CyclePlay, model: Fighter, due: Mark, score: int) -> Mark:
 
 
 def _only_promoted(model: Fighter, due: Mark, book: Book) -> bool:
-    """Whether, under the house rule, this rank brings a Prospect's promotion and no roll."""
+    """Whether this rank brings a Prospect's promotion and no roll, or has already had its roll."""
+    if due.details.get("taken"):
+        return True
     if not (book.numbers.promotion_replaces_roll and model.is_a(PROSPECT)):
         return False
     ranks = [mark.details["xp"] for mark in model.marked(DUE)]
@@ -118,14 +120,14 @@ def _advance(play: CyclePlay, model: Fighter, due: Mark) -> bool:
         later = Option(LATER, "Decide next cycle", "The roll is kept", group="Or")
         default = LATER if play.facts.unattended else None
         chosen = play.choose(key, title, [*options, later], default=default)
-        if chosen == LATER:
+        if chosen == LATER or not _take(play, model, chosen, values[chosen], key, reason):
             return False
-        _take(play, model, chosen, values[chosen], key, reason)
-    elif play.facts.unattended:
-        return False
     play.change(DropMark(model.id, due, "Taken"))
-    _promote(play, play.now(model), xp)
-    return True
+    if _promote(play, play.now(model), xp):
+        return True
+    promotion = replace(due, name="Promotion due", text="", details={"xp": xp, "taken": True})
+    play.change(AddMark(model.id, promotion, "Left for the player"))
+    return False
 
 
 def _options(model: Fighter, score: int, book: Book) -> tuple[list[Option], dict[str, int]]:
@@ -152,9 +154,11 @@ def _options(model: Fighter, score: int, book: Book) -> tuple[list[Option], dict
     return (within if any(not option.barred for option in within) else beyond + within), values
 
 
-def _take(play: CyclePlay, model: Fighter, chosen: str, value: int, key: str, reason: str) -> None:
+def _take(play: CyclePlay, model: Fighter, chosen: str, value: int, key: str, reason: str) -> bool:
     if chosen in SKILL_GAINS:
         name = skills.pick_skill(play, model, SkillGain(chosen), key)
+        if name == LATER:
+            return False
         skills.learn(play, model, name, reason, value)
     else:
         name = "Improved " + next(stat.name for stat in play.book.stats if stat.key == chosen)
@@ -163,13 +167,18 @@ def _take(play: CyclePlay, model: Fighter, chosen: str, value: int, key: str, re
         )
         play.change(AddMark(model.id, mark, reason))
     play.note(f"{model.name} gains {name}, worth {value} credits.")
+    return True
 
 
-def _promote(play: CyclePlay, model: Fighter, xp: int) -> None:
+def _promote(play: CyclePlay, model: Fighter, xp: int) -> bool:
+    """Make any promotion that this rank brings, unless it must wait for the player."""
     numbers = play.book.numbers
     if model.is_a(PROSPECT) and xp >= numbers.prospect_promotion_xp:
         title = f"{model.name} becomes a Ganger: which specialisation?"
-        chosen = play.choose(f"specialise:{model.id}", title, skills.specialisations(play.book))
+        choices = skills.specialisations(play.book)
+        chosen = skills.choose_or_wait(play, f"specialise:{model.id}", title, choices)
+        if chosen == LATER:
+            return False
         _retitle(play, model, PROSPECT, GANGER, SPECIALIST)
         skills.specialise(play, model, chosen, numbers.prospect_promotion_value)
     elif model.is_a(GANGER) and xp >= numbers.ganger_promotion_xp:
@@ -177,6 +186,7 @@ def _promote(play: CyclePlay, model: Fighter, xp: int) -> None:
         skills.learn_free_skills(play, model)
         reason = f"{model.name} is now a Champion."
         gain_tactics(play, numbers.champion_tactics, f"promotion:{model.id}", reason)
+    return True
 
 
 def _retitle(play: CyclePlay, model: Fighter, old: str, *new: str) -> None:

@@ -10,6 +10,7 @@ from rules.necromunda.book import Book
 from rules.necromunda.gear import equipment_sets
 from rules.necromunda.terms import (
     ADVANCEMENT,
+    ALLOWANCE,
     DEBT,
     DUE,
     INJURY,
@@ -73,6 +74,10 @@ def panels(gang: Crew, book: Book) -> list[Panel]:
         Panel("Stash", tuple((item.name, f"{item.value} credits") for item in gang.stash)),
         Panel("Gang Tactics", _marks(gang.marked(TACTIC))),
     ]
+    if allowance := gang.count(ALLOWANCE):
+        shown.append(
+            Panel("Downtime credits", ((f"{allowance} to spend", "before the next battle"),))
+        )
     if offers := gang.marked(OFFER):
         shown.append(Panel("Boons to use", _marks(offers)))
     if len(leaders := [model for model in gang.roster if model.is_a(LEADER)]) > 1:

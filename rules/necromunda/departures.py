@@ -24,6 +24,7 @@ from rules.necromunda.terms import (
     VEHICLE,
     XP,
 )
+from rules.necromunda.totals import value
 
 
 def strike_off(
@@ -77,6 +78,7 @@ def appoint_leader(play: AnyPlay) -> None:
         return characteristic(model, "Ld", play.book), model.count(XP)
 
     best = max(map(standing, candidates))
+    candidates.sort(key=lambda model: -value(model, gang).value)
     tied = [Option(m.id, m.name, m.profile) for m in candidates if standing(m) == best]
     why = "These are level on Leadership and XP."
     heir = gang.fighter(play.choose("successor", "Who becomes Leader?", tied, text=why))

@@ -9,7 +9,7 @@ from rules.engine.dice import dice
 from rules.engine.fields import Check, Count, Option, Picks, Values
 from rules.engine.play import Roll
 from rules.engine.prompts import GridRow
-from rules.necromunda.actions import Action, escorts
+from rules.necromunda.actions import Action
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.conditions import has, send_to_recovery
 from rules.necromunda.departures import leaves_gear_behind, strike_off
@@ -17,6 +17,7 @@ from rules.necromunda.gear import members
 from rules.necromunda.injuries import removable, scar
 from rules.necromunda.rows import Effect, Fate
 from rules.necromunda.terms import CREDITS, CRITICAL_INJURY, ERRAND, HELD_FOR_RANSOM, VEHICLE
+from rules.necromunda.triage import bills
 
 STABILISED_TENS = 50
 
@@ -39,6 +40,8 @@ def settle_bills(play: CyclePlay) -> None:
             _pay_the_doc(play, model, escort)
             treated.append((model, escort["supplies"]))
         elif has(model, CRITICAL_INJURY):
+            why = "is not paid for at the Doc" if escort else "has no Medical Escort"
+            play.foretell(f"{model.name} {why} and dies.")
             _die(play, model, "The Doc was not paid" if escort else "Never reached the Doc")
     _treat(play, treated)
 
@@ -50,20 +53,16 @@ def settle_bills(play: CyclePlay) -> None:
 
 def _rows(play: CyclePlay) -> Iterator[GridRow]:
     """One row a bill. Each is ticked while the credits last, but no repair for an absent player."""
-    numbers, left = play.book.numbers, play.crew.count(CREDITS)
+    numbers, (saved, left) = play.book.numbers, _affordable(play)
     for model in members(play.crew):
         for held in model.marked(CONDITION, HELD_FOR_RANSOM):
-            price = held.details["price"]
-            pay = Check("pay", f"Pay {held.text}", default=price <= left, hint="Or lose the model.")
-            if pay.default:
-                left -= price
+            hint = "Or lose the model."
+            pay = Check("pay", f"Pay {held.text}", default=model.id in saved, hint=hint)
             yield GridRow(f"ransom:{model.id}", model.name, (pay,), HELD_FOR_RANSOM)
     for model in members(play.crew):
         if has(model, CRITICAL_INJURY) and model.marked(ERRAND, Action.ESCORT):
             fee = numbers.escort_fee
-            pay = Check("pay", f"Pay {fee} credits", default=fee <= left, hint="Or they die.")
-            if pay.default:
-                left -= fee
+            pay = Check("pay", f"Pay {fee} credits", default=model.id in saved, hint="Or they die.")
             hint = f"+1 to the roll for each {numbers.supplies_fee} credits."
             supplies = Count(
                 "supplies", "Extra supplies", high=_most_supplies(play.book), hint=hint
@@ -83,6 +82,17 @@ def _rows(play: CyclePlay) -> Iterator[GridRow]:
                 yield GridRow(f"repair:{model.id}", model.name, (picks,), errand.name)
 
 
+def _affordable(play: CyclePlay) -> tuple[set[str], int]:
+    """The models that the Stash can save, the most valuable first, and the credits then left."""
+    saved, left = set(), play.crew.count(CREDITS)
+    for bill in bills(play.crew, play.book):
+        is_doomed = bill.is_patient and not bill.model.marked(ERRAND, Action.ESCORT)
+        if bill.price <= left and not is_doomed:
+            saved.add(bill.model.id)
+            left -= bill.price
+    return saved, left
+
+
 def _most_supplies(book: Book) -> int:
     """The bonus that turns the worst roll into the best result; more cannot help."""
     return book.medical_escort.rows[-1].rolls[0] - 1
@@ -94,6 +104,8 @@ def _fee(model: Fighter, book: Book) -> int:
 
 def _ransom(play: CyclePlay, model: Fighter, *, paid: bool) -> None:
     terms = model.marked(CONDITION, HELD_FOR_RANSOM)[0].details
+    ransom = f"{model.name}'s ransom of {terms['price']} credits"
+    play.foretell(f"{ransom} is paid." if paid else f"{ransom} is not paid, so they are lost.")
     if paid:
         reason = f"Ransom for {model.name} of {play.crew.name}"
         play.adjust(CREDITS, -terms["price"], reason)
@@ -111,18 +123,21 @@ def _ransom(play: CyclePlay, model: Fighter, *, paid: bool) -> None:
 def _repair(play: CyclePlay, model: Fighter, mark_ids: list[str]) -> None:
     how = "Chop Shop" if model.is_a(VEHICLE) else "Bionics"
     if not mark_ids:
-        play.highlight(f"{how}: nothing is put right for {model.name}.")
+        play.highlight(nothing := f"{how}: nothing is put right for {model.name}.")
+        play.foretell(nothing)
     for mark in removable(model):
         if mark.id in mark_ids:
             with play.deed(f"{how} for {model.name}'s {mark.name}"):
                 play.adjust(CREDITS, -_fee(model, play.book), f"{how} for {model.name}")
                 play.change(DropMark(model.id, mark, how))
+            play.foretell(f"{how}: {model.name}'s {mark.name} is put right.")
 
 
 def _pay_the_doc(play: CyclePlay, model: Fighter, escort: Values) -> None:
     numbers = play.book.numbers
     fee = numbers.escort_fee + numbers.supplies_fee * escort["supplies"]
     play.adjust(CREDITS, -fee, f"The Doc, for {model.name}")
+    play.foretell(f"{model.name} goes to the Doc for {fee} credits, and may die there.")
 
 
 def _treat(play: CyclePlay, patients: list[tuple[Fighter, int]]) -> None:
@@ -174,20 +189,3 @@ def freed_by_leaving(gang: Crew, captor: str) -> list[Change]:
         for held in model.marked(CONDITION, HELD_FOR_RANSOM)
         if held.details["captor"] == captor
     ]
-
-
-def lives_at_risk(gang: Crew, book: Book, *, actions_chosen: bool) -> Iterator[str]:
-    """What defaults would mean for each captive and each Critically Injured Fighter."""
-    planned = [] if actions_chosen else [patient.id for _, patient in escorts(gang)]
-    for model in members(gang):
-        for held in model.marked(CONDITION, HELD_FOR_RANSOM):
-            yield f"{model.name}'s ransom ({held.text}) is paid; if it cannot be, they are lost."
-        if not has(model, CRITICAL_INJURY):
-            continue
-        if model.id in planned or model.marked(ERRAND, Action.ESCORT):
-            yield (
-                f"{model.name} goes to the Doc for {book.numbers.escort_fee} credits, and may die "
-                "there or if the Stash cannot pay."
-            )
-        else:
-            yield f"{model.name} has no Medical Escort and dies."

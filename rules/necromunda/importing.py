@@ -166,11 +166,13 @@ class GearDetails(Data):
     exclusive: bool = False
     only: str = ""
     fits: list[str] = []
+    kept_until: int = 0
 
 
 class DueDetails(Data):
     xp: int
     rolled: int = 0
+    taken: bool = False
 
 
 def _stays_behind(mark: Mark) -> bool:

@@ -1,9 +1,9 @@
 """Collect Income. It asks nothing, so a job can run it."""
 
 from rules.engine.changes import Add, AddMark, DropMark
-from rules.engine.crew import Holding, Mark
+from rules.engine.crew import Crew, Holding, Mark
 from rules.engine.script import Script
-from rules.necromunda.book import CyclePlay
+from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.gear import new_item
 from rules.necromunda.rows import Territory
 from rules.necromunda.terms import (
@@ -38,6 +38,13 @@ def collect_income(play: CyclePlay) -> None:
     if play.facts.phase == DOWNTIME:
         play.adjust(ALLOWANCE, numbers.downtime_allowance, "Downtime")
     play.repay(CREDITS)
+    play.foretell(f"After income, the Stash holds {play.crew.count(CREDITS)} credits.")
+
+
+def plain_income(gang: Crew, book: Book) -> int:
+    """What a gang collects if it takes no Boon in place of credits."""
+    from_ground = sum(book.territory(held.name).income for held in gang.ground)
+    return from_ground + reputation(gang, book).value * book.numbers.income_per_reputation
 
 
 def _take_boon(play: CyclePlay, held: Holding, territory: Territory) -> None:

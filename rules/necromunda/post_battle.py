@@ -7,6 +7,7 @@ from rules.engine.facts import Result
 from rules.engine.fields import Option
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
+from rules.necromunda import downtime
 from rules.necromunda.battle_record import Ended, Record, record_battle
 from rules.necromunda.book import BattlePlay
 from rules.necromunda.departures import appoint_leader, offer_retirement, strike_off
@@ -30,6 +31,7 @@ def post_battle(play: BattlePlay) -> None:
     receive_rewards(play, record, lost_territory=lost_territory)
 
     play.step("Clean House")
+    downtime.lapse(play)
     _bury(play, deaths, record)
     offer_retirement(play)
     appoint_leader(play)

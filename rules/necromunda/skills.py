@@ -1,14 +1,17 @@
 """Which skills a model may learn, and learning them."""
 
+from collections.abc import Sequence
+
 from rules.engine.changes import AddMark
 from rules.engine.crew import Fighter, Mark
 from rules.engine.fields import Option
 from rules.engine.play import Roll
-from rules.necromunda.book import AnyPlay, Book, Skill
+from rules.necromunda.book import AnyPlay, Book, CyclePlay, Skill
 from rules.necromunda.rows import SkillGain
 from rules.necromunda.terms import FIGHTER, SKILL, SPECIALISATION, WALKER, WYRD
 
 WYRD_POWERS = "Wyrd Powers"
+LATER = "later"
 _OPEN_TO = {
     "fighters": ("Fighters only", (FIGHTER,)),
     "walkers": ("Fighters and Walkers only", (FIGHTER, WALKER)),
@@ -41,18 +44,27 @@ def sets_for(model: Fighter, gain: SkillGain, book: Book) -> list[str]:
     ]
 
 
-def pick_skill(play: AnyPlay, model: Fighter, gain: SkillGain, key: str) -> str:
+def choose_or_wait(play: CyclePlay, key: str, title: str, options: Sequence[Option]) -> str:
+    """Ask for a choice that is for good. An absent player's is left for `LATER`."""
+    if play.facts.unattended and len(options) > 1:
+        later = Option(LATER, "Decide next cycle", group="Or")
+        return play.choose(key, title, [*options, later], default=LATER)
+    return play.choose(key, title, options)
+
+
+def pick_skill(play: CyclePlay, model: Fighter, gain: SkillGain, key: str) -> str:
+    """A skill's name, or `LATER`."""
     names = sets_for(model, gain, play.book)
     if gain in (SkillGain.RANDOM_PRIMARY, SkillGain.RANDOM_SECONDARY):
         sets = [Option(n, n, ", ".join(s.name for s in play.book.skill_sets[n])) for n in names]
-        chosen = play.choose(f"{key}:set:{gain}", f"{model.name}: which Skill Set?", sets)
-        return _random_skill(play, model, chosen, key)
+        chosen = choose_or_wait(play, f"{key}:set:{gain}", f"{model.name}: which Skill Set?", sets)
+        return LATER if chosen == LATER else _random_skill(play, model, chosen, key)
     skills = [
         Option(skill.name, skill.name, group=name, barred=barred(model, skill))
         for name in names
         for skill in play.book.skill_sets[name]
     ]
-    return play.choose(f"{key}:skill:{gain}", f"{model.name}: which skill?", skills)
+    return choose_or_wait(play, f"{key}:skill:{gain}", f"{model.name}: which skill?", skills)
 
 
 def _random_skill(play: AnyPlay, model: Fighter, set_name: str, key: str) -> str:

@@ -9,10 +9,10 @@ from rules.engine.crew import Crew, FighterStatus, Item
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, options
 from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
-from rules.necromunda import gear
+from rules.necromunda import downtime, gear
 from rules.necromunda.book import AnyPlay, Book, Gear
 from rules.necromunda.recruiting import enlist, pay
-from rules.necromunda.terms import CREDITS, TRADE_POINTS
+from rules.necromunda.terms import ALLOWANCE, CREDITS, TRADE_POINTS
 
 STASH = "stash"
 POST_CLOSED = "Nobody visited the Trading Post this cycle"
@@ -126,14 +126,16 @@ def sale_price(item: Item, book: Book) -> int:
 def selling_deal(play: AnyPlay) -> Deal:
     def inputs() -> Sequence[Input]:
         choices = tuple(
-            Option(i.id, i.name, f"for {sale_price(i, play.book)}", barred=_unsellable(i))
+            Option(
+                i.id, i.name, f"for {sale_price(i, play.book)}", barred=_unsellable(i, play.crew)
+            )
             for i in play.crew.stash
         )
         return [Picks("item", "From the Stash", choices)]
 
     def make(_: str, values: Values) -> str:
         item = play.crew.item(values["item"])
-        if reason := _unsellable(item):
+        if reason := _unsellable(item, play.crew):
             raise Refusal(f"{item.name}: {reason}.")
         price = sale_price(item, play.book)
         gear.discard(play, item, "Sold")
@@ -207,8 +209,15 @@ def acquire(play: AnyPlay, item: Item, holder: str, reason: str) -> str:
 def _buy(play: AnyPlay, line_id: str, name: str, stock: Gear, holder: str, *, at_post: bool) -> str:
     points = stock.trade_points if at_post else 0
     play.adjust(TRADE_POINTS, -points, f"Bought {name}")
-    pay(play, stock.cost, f"Bought {name}", allowance=not at_post)
-    place = acquire(play, gear.new_item(line_id, name, stock), holder, "Bought")
+    own_lists, item = (
+        gear.equipment_lists(play.crew, play.book),
+        gear.new_item(line_id, name, stock),
+    )
+    is_own = not at_post or gear.is_listed(name, own_lists, play.book)
+    if is_own and stock.cost and play.crew.count(ALLOWANCE):
+        item = downtime.subsidised(item, play.crew)
+    pay(play, stock.cost, f"Bought {name}", allowance=is_own)
+    place = acquire(play, item, holder, "Bought")
     bought = f"{name} for {place}: {stock.cost} credits"
     return f"{bought}, {points} TP" if points else bought
 
@@ -218,9 +227,11 @@ def _on_a_models_list(play: AnyPlay, name: str) -> bool:
     return gear.is_listed(name, lists, play.book)
 
 
-def _unsellable(item: Item) -> str:
+def _unsellable(item: Item, gang: Crew) -> str:
     if item.holder:
         return "Only what is in the Stash can be sold"
+    if downtime.must_be_kept(item, gang):
+        return "Bought with Downtime credits, so not for sale until the gang has fought again"
     return "" if item.value else "It came free, so it cannot be sold"
 
 

@@ -7,12 +7,12 @@ from rules.engine.conditions import lift
 from rules.engine.crew import Crew
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.necromunda import trading
+from rules.necromunda import downtime, trading
 from rules.necromunda.advancements import advance_models
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.conditions import has
 from rules.necromunda.departures import appoint_leader, heirs, offer_retirement
-from rules.necromunda.doc import lives_at_risk, settle_bills
+from rules.necromunda.doc import settle_bills
 from rules.necromunda.recruiting import composition_problem, recruiting_deals, too_many_elites
 from rules.necromunda.tactics import gain_tactics_for
 from rules.necromunda.terms import ALLOWANCE, CHAMPION, CREDITS, IN_RECOVERY, OFFER, TRADE_POINTS
@@ -62,9 +62,13 @@ def _trade(play: CyclePlay) -> None:
     if too_many_elites(play.crew) > too_many_elites(before):
         play.forbid(composition_problem(play.crew))
 
-    for unspent in (TRADE_POINTS, ALLOWANCE):
-        play.adjust(unspent, -play.crew.count(unspent), "Unspent, so lost")
-    play.change(*(DropMark(before.id, mark, "Not used") for mark in play.crew.marked(OFFER)))
+    play.adjust(TRADE_POINTS, -play.crew.count(TRADE_POINTS), "Unspent, so lost")
+    downtime.close_the_trip(play, before.count(ALLOWANCE))
+    for offer in play.crew.marked(OFFER):
+        if play.facts.unattended:
+            play.foretell(f"A Boon waits for the player's next recruits: {offer.name}.")
+        else:
+            play.change(DropMark(before.id, offer, "Not used"))
     gain_tactics_for(play, [m for m in play.crew.roster if m.id not in before.fighters])
 
 
@@ -85,9 +89,8 @@ def _breach(gang: Crew) -> str:
 
 def foresee_defaults(gang: Crew, book: Book, actions_chosen: bool) -> Sequence[str]:
     return [
-        *([] if actions_chosen else ["Every model that can act Trains; Territories pay credits."]),
-        *lives_at_risk(gang, book, actions_chosen=actions_chosen),
-        "Nothing is bought, and Advancements wait for the next cycle.",
+        *([] if actions_chosen else ["Territories pay credits, unless a Boon has been chosen."]),
+        "Nothing more is bought, and Advancements not yet chosen wait for the next cycle.",
     ]
 
 

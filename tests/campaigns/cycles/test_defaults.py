@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.cycles import services as cycles
-from campaigns.cycles.selectors import foreseen_defaults
+from campaigns.cycles.foresight import foreseen_defaults
 from campaigns.models import Sequence
 from rules.engine.refusal import Conflict
 

@@ -87,7 +87,7 @@ def test_a_move_that_is_not_open_is_a_conflict():
         ("rob", {}, "The pot is guarded."),
         ("sit", {}, "how things already stand"),
         ("bet", {"stake": 6}, "Stake must be a whole number from 0 to 5"),
-        ("bet", {"bribe": 1}, "'bribe' is not asked for here"),
+        ("bet", {"bribe": 1}, "is not asked for here"),
         ("bet", [1], "Send each input's key with its value"),
     ],
 )

@@ -1,0 +1,107 @@
+"""Whom a gang saves when it cannot save everyone, and who must work to pay for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from rules.engine.crew import CONDITION, Crew, Fighter
+from rules.necromunda.book import Book
+from rules.necromunda.conditions import has, unfit
+from rules.necromunda.gear import members
+from rules.necromunda.income import plain_income
+from rules.necromunda.terms import (
+    CHAMPION,
+    CREDITS,
+    CRITICAL_INJURY,
+    DEBT,
+    FIGHTER,
+    GANGER,
+    HELD_FOR_RANSOM,
+    LEADER,
+    PROSPECT,
+    VEHICLE,
+    XP,
+)
+from rules.necromunda.totals import value
+
+
+@dataclass(frozen=True)
+class Bill:
+    """What it takes to keep a model: any ransom, and the Doc's fee if it is a patient."""
+
+    model: Fighter
+    price: int
+    is_patient: bool
+
+
+@dataclass(frozen=True)
+class Rescue:
+    """`escorts` pairs each escort with a patient."""
+
+    escorts: list[tuple[Fighter, Fighter]]
+    workers: list[Fighter]
+
+
+def is_senior(model: Fighter) -> bool:
+    return model.is_a(FIGHTER) and model.is_a(LEADER, CHAMPION)
+
+
+def can_work(model: Fighter) -> bool:
+    return not model.is_a(VEHICLE) and model.is_a(LEADER, CHAMPION, GANGER, PROSPECT)
+
+
+def bills(gang: Crew, book: Book) -> Iterator[Bill]:
+    """The most valuable model's comes first."""
+    for model in sorted(members(gang), key=lambda model: -_worth(model, gang)):
+        ransoms = [held.details["price"] for held in model.marked(CONDITION, HELD_FOR_RANSOM)]
+        is_patient = has(model, CRITICAL_INJURY)
+        if ransoms or is_patient:
+            yield Bill(model, sum(ransoms) + is_patient * book.numbers.escort_fee, is_patient)
+
+
+def plan_rescue(gang: Crew, book: Book) -> Rescue:
+    """Meet every bill that can be met, with no more workers than that takes."""
+    numbers, due = book.numbers, list(bills(gang, book))
+    hands = [model for model in gang.roster if can_work(model) and not unfit(model)]
+    seniors = [model for model in reversed(hands) if is_senior(model)]
+    funds = gang.count(CREDITS) - gang.count(DEBT) + plain_income(gang, book)
+
+    owed = 0
+    patients: list[Fighter] = []
+    for bill in due:
+        escorts = len(patients) + bill.is_patient
+        earned = numbers.work_income * min(numbers.most_workers, len(hands) - escorts)
+        if escorts <= len(seniors) and owed + bill.price <= max(0, funds + earned):
+            owed += bill.price
+            patients += [bill.model] * bill.is_patient
+
+    short = max(0, owed + _worst_luck(book) - funds) if owed else 0
+    needed = ceil(short / numbers.work_income) if numbers.work_income else 0
+    free = [model for model in hands if model not in seniors[: len(patients)]]
+    free.sort(key=lambda model: (is_senior(model), _trains_to_a_rank(model, book)))
+    workers = free[: min(needed, numbers.most_workers)]
+
+    # Credits may yet come in, such as a rival's ransom, so a spare escort still goes.
+    patients += [bill.model for bill in due if bill.is_patient and bill.model not in patients]
+    escorting = [model for model in seniors if model not in workers]
+    return Rescue(list(zip(escorting, patients, strict=False)), workers)
+
+
+def _worth(model: Fighter, gang: Crew) -> int:
+    as_wargear = gang.items.get(model.details.get("item", ""))
+    return value(model, gang).value + (as_wargear.value if as_wargear else 0)
+
+
+def _trains_to_a_rank(model: Fighter, book: Book) -> bool:
+    xp = model.count(XP)
+    return any(xp < start <= xp + book.numbers.xp_train for start in book.thresholds)
+
+
+def _worst_luck(book: Book) -> int:
+    """The most that the group's own tables could cost before the bills fall due."""
+    return sum(
+        max([0, *(-row.amount for row in extra.rows if row.counter == CREDITS)])
+        for extra in book.extras
+        if extra.sequence in ("actions", "income", "ranks")
+        or (extra.sequence, extra.when) == ("update", "first")
+    )
