@@ -1,7 +1,7 @@
 """The open moves, sorted into the buttons and forms of a page."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,11 +13,24 @@ from web.inputs import Bound
 
 @dataclass(frozen=True)
 class Refused:
-    """What was sent and turned down, so that its form can be shown again as it was typed."""
+    """What was sent and turned down, so that its form can be shown again as it was typed.
+
+    `clashes` says what another phone has put in any input that this one changed too.
+    """
 
     refusal: Refusal
+    status: int
     key: str
     values: Values
+    clashes: Mapping[str, str] = field(default_factory=dict)
+
+    def unplaced(self, controls: "Controls") -> list[tuple[str, object]]:
+        """What was typed, if its form is no longer there to hold it."""
+        groups = (group for about in controls.values() for group in about)
+        if any(form.refused for group in groups for form in group.forms):
+            return []
+        typed = ((key, value) for key, value in self.values.items() if value)
+        return [(key.replace("_", " ").capitalize(), value) for key, value in typed]
 
 
 @dataclass(frozen=True)
@@ -42,8 +55,10 @@ class MoveForm:
         return [each for each in self.inputs if each.input.rare]
 
     def _error_at(self, key: str) -> str:
-        refusal = self.refused.refusal if self.refused else None
-        return refusal.message if refusal and refusal.field in (key, f"values.{key}") else ""
+        if not self.refused:
+            return ""
+        refusal, clash = self.refused.refusal, self.refused.clashes.get(key, "")
+        return refusal.message if refusal.field in (key, f"values.{key}") else clash
 
 
 @dataclass

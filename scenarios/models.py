@@ -18,13 +18,14 @@ LINES = TypeAdapter(list[Said])
 
 class TableQuerySet(models.QuerySet["Table"]):
     def _lapsed(self) -> models.Q:
-        return models.Q(owner=None, is_hosted=False, used_at__lt=timezone.now() - KEPT_FOR)
+        idle_since = timezone.now() - KEPT_FOR
+        return models.Q(owner=None, is_hosted=False, is_kept=False, used_at__lt=idle_since)
 
     def expired(self) -> "TableQuerySet":
         return self.filter(self._lapsed())
 
     def by_link(self) -> "TableQuerySet":
-        """Those that anyone with the link may play at."""
+        """Those that anyone with the link may open."""
         return self.filter(is_hosted=False).exclude(self._lapsed())
 
 
@@ -33,6 +34,10 @@ class Table(models.Model):
 
     Its id is the secret in its link, unless it `is_hosted` by a campaign, which then says who may
     play. `progress` and `is_over` repeat the state, for lists. A closed table takes no more moves.
+
+    `kit` is the library that a game saves new cards to. A library that holds someone's work
+    `is_kept`, with an owner or without. `guest` names the browser whose table this is until it
+    signs in.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -44,6 +49,9 @@ class Table(models.Model):
     is_closed = models.BooleanField(default=False)
     is_hosted = models.BooleanField(default=False)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="tables")
+    guest = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    is_kept = models.BooleanField(default=False)
+    kit = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = TableQuerySet.as_manager()
@@ -64,7 +72,15 @@ class Table(models.Model):
 
     @property
     def expires_at(self) -> datetime | None:
-        return None if self.owner_id or self.is_hosted else self.used_at + KEPT_FOR
+        return None if self.owner_id or self.is_hosted or self.is_kept else self.used_at + KEPT_FOR
+
+    @property
+    def is_library(self) -> bool:
+        return self.companion is not self.game.companion
+
+    def is_open_to(self, user: User | None) -> bool:
+        """Whether someone with the link may change it. A user's library is theirs alone."""
+        return not self.is_library or self.owner_id in (None, user and user.pk)
 
     def scene(self) -> Scene:
         return Scene(self.game, self.companion, self.state)
@@ -76,6 +92,7 @@ class Step(models.Model):
     While it has a roll `wanted`, the move has not been made, and its `lines` hold the dice so far.
     `before` is the state that undoing it goes back to; only the latest steps keep theirs.
     `version` is the table's once the step was last made, rolled for or undone.
+    `saved_as` is the step that it also made in the table's library.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="steps")
@@ -89,6 +106,7 @@ class Step(models.Model):
     wanted = models.JSONField(null=True)
     before = models.JSONField(null=True)
     is_undone = models.BooleanField(default=False)
+    saved_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
 

@@ -1,15 +1,17 @@
 """A table's page, whoever hosts it: what a tap does, and what is shown after it."""
 
 from collections.abc import Callable, Mapping
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from rules.engine.companion import winners
 from rules.engine.refusal import Refusal
-from scenarios import limits, services
+from scenarios import guests, limits, services, stale
 from scenarios.controls import Refused, arranged
 from scenarios.models import Table
 from scenarios.screens import SCREENS
@@ -45,6 +47,7 @@ def table_page(request: HttpRequest, table: Table, render: Render, *, plays: boo
         "plays": plays,
         "controls": controls,
         "refusal": refused.refusal if refused else None,
+        "unplaced": refused.unplaced(controls) if refused else [],
         "log": log,
         "latest": max(log, key=lambda step: step.version, default=None),
         "wanted": wanted,
@@ -54,12 +57,12 @@ def table_page(request: HttpRequest, table: Table, render: Render, *, plays: boo
         "screen": screen(scene, controls, at),
     }
     template = "scenarios/_table.html" if is_htmx else "scenarios/table.html"
-    return render(template, context, status_of(refused.refusal) if refused else 200)
+    return render(template, context, refused.status if refused else 200)
 
 
 def _tap(request: HttpRequest, table: Table) -> Refused | None:
     data, version = request.POST, read_version(request.POST)
-    player = services.Player.of(request.user)
+    player = guests.player_of(request)
     key = data.get("move") or data.get("move_and_roll", "")
     values = read_rows(data).get(key, {})
     try:
@@ -70,8 +73,14 @@ def _tap(request: HttpRequest, table: Table) -> Refused | None:
             services.roll(table, player, version, _faces(data) if data["roll"] == "typed" else None)
         else:
             services.move(table, player, version, key, values, app_rolls="move_and_roll" in data)
+    except stale.Repeated:
+        pass
     except Refusal as refusal:
-        return Refused(refusal, key, values)
+        # The form comes back with the new version, so it must show the other phone's edits too.
+        merged = stale.merged(table, table.scene().moves.get(key), version, values)
+        return Refused(refusal, status_of(refusal), key, merged.values, merged.clashes)
+    except PermissionDenied as denied:
+        return Refused(Refusal(str(denied)), HTTPStatus.FORBIDDEN, key, values)
     return None
 
 

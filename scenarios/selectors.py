@@ -9,6 +9,7 @@ from rules.engine.refusal import Refusal
 from scenarios.models import Step, Table
 
 SEEN, MOST_SEEN = "tables", 40
+GUEST = "guest"
 
 
 def remember(request: HttpRequest, table: Table) -> None:
@@ -19,11 +20,14 @@ def remember(request: HttpRequest, table: Table) -> None:
 
 
 def known_to(request: HttpRequest) -> QuerySet[Table]:
-    """The tables that this browser has opened or its user owns, the latest first."""
+    """The tables that this browser has opened or made, or its user owns, the latest first."""
     known = Q(pk__in=request.session.get(SEEN, []))
     if request.user.is_authenticated:
         known |= Q(owner=request.user)
-    return Table.objects.by_link().filter(known).defer("state").order_by("-used_at")
+    elif guest := request.session.get(GUEST):
+        known |= Q(guest=guest)
+    found = Table.objects.by_link().filter(known).select_related("owner")
+    return found.defer("state").order_by("-used_at")
 
 
 def kit_of(table_id: UUID | None) -> Table | None:

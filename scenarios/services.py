@@ -3,30 +3,35 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from random import Random, SystemRandom
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from rules.engine.companion import Move, Said
+from rules.engine.companion import KitMove, Said
 from rules.engine.crew import Crew
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.tabletop import Played, Scene, lay
 from rules.games import all_companions
-from scenarios import limits
+from scenarios import limits, stale
 from scenarios.models import LINES, Step, Table
 
 
 @dataclass(frozen=True)
 class Player:
-    """Whoever is at the table, and what the app rolls with for them."""
+    """Whoever is at the table, and what the app rolls with for them.
+
+    `guest` names the browser of someone who has not signed in.
+    """
 
     user: User | None
     chance: Random = field(default_factory=SystemRandom)
+    guest: str = ""
 
     @classmethod
     def of(cls, visitor: object) -> "Player":
@@ -39,12 +44,18 @@ def start(
     kit: Table | None = None,
     crews: Sequence[Crew] = (),
     house_rules: Mapping[str, Any] | None = None,
+    *,
+    guest: str = "",
 ) -> Table:
-    """A game takes a copy of its `kit`, so later edits leave it alone."""
+    """A game takes a copy of its `kit`, so later edits leave it alone. So does a new library."""
     game, companion = all_companions()[kind]
-    if kit and kit.companion is not companion.kit:
+    table = Table(kind=kind, owner=owner, guest=guest, is_hosted=bool(crews))
+    if kit and kit.companion is not (companion if table.is_library else companion.kit):
         raise Refusal(f"{companion.name} is not played with that.", field="kit")
-    table = Table(kind=kind, owner=owner, is_hosted=bool(crews))
+    if table.is_library:
+        table.is_kept = bool(kit and kit.is_kept)
+    else:
+        table.kit = kit
     _keep(table, lay(game, companion, house_rules, crews, kit.scene() if kit else None).stored)
     table.save()
     if kit:
@@ -58,42 +69,43 @@ def move(
     """Make a move, or begin one that then waits for a roll."""
     with _changing(table, player):
         scene, latest = table.scene(), table.steps.defer("before").first()
-        wanted_move = scene.moves.get(key)
-        if not wanted_move or not _still_holds(table, wanted_move, version):
-            check_version(table, version)
+        current = stale.checked_move(table, scene, player.user, version, key, values)
         if latest and (wanted := latest.waiting_for):
             raise Conflict(f"A roll comes first: {wanted.label}.")
         number = latest.number + 1 if latest else 1
         if number > limits.MOST_STEPS:
             raise Refusal(f"A table takes at most {limits.MOST_STEPS} moves.")
-        played = scene.play(key, values, player.chance, app_rolls=app_rolls, draws=_draws(table))
+        draws = _draws(table, number)
+        played = scene.play(key, current, player.chance, app_rolls=app_rolls, draws=draws)
         step = Step(table=table, number=number, key=key, values=values, by=player.user)
         step.about, step.before = scene.moves[key].about, table.state
-        _record(table, step, played)
-        stale = table.steps.filter(number__lte=number - limits.UNDO_DEPTH, before__isnull=False)
-        stale.update(before=None)
+        if saves := scene.moves[key].saves:
+            step.saved_as = _save(table, player, saves)
+        _record(table, step, _with_saving(table, player, step, scene, played))
+        old = table.steps.filter(number__lte=number - limits.UNDO_DEPTH, before__isnull=False)
+        old.update(before=None)
 
 
 def roll(table: Table, player: Player, version: int, faces: Sequence[int] | None) -> None:
     """Give the waiting move its dice. With no `faces`, the app rolls all that it still needs."""
     with _changing(table, player):
-        check_version(table, version)
+        stale.check_roll(table, version, faces)
         step = table.steps.first()
         if not step or not (wanted := step.waiting_for):
             raise Conflict("No roll is waiting.")
         thrown = step.thrown
         if faces is not None:
             thrown.append(Said(wanted.label, wanted.dice, wanted.clean(faces)))
-        scene, chance = table.scene(), player.chance
+        scene, chance, draws = table.scene(), player.chance, _draws(table, step.number)
         played = scene.play(
-            step.key, step.values, chance, thrown, app_rolls=faces is None, draws=_draws(table)
+            step.key, step.values, chance, thrown, app_rolls=faces is None, draws=draws
         )
         _record(table, step, played)
 
 
 def undo(table: Table, player: Player, version: int) -> None:
     with _changing(table, player):
-        check_version(table, version)
+        stale.check_undo(table, version)
         step = table.steps.filter(is_undone=False).first()
         if step is None:
             raise Refusal("There is nothing to undo.")
@@ -102,12 +114,14 @@ def undo(table: Table, player: Player, version: int) -> None:
         _keep(table, step.before)
         step.is_undone, step.before, step.version = True, None, table.version + 1
         step.save()
+        if step.saved_as:
+            _unsave(step.saved_as, player)
 
 
 def close(table: Table, player: Player, version: int) -> None:
     """Settle a finished game for good, as it stood at `version`."""
     with _changing(table, player):
-        check_version(table, version)
+        stale.check_version(table, version)
         if not table.is_over:
             raise Conflict("The game is not over yet.")
         table.is_closed = True
@@ -118,29 +132,63 @@ def clear_expired() -> None:
     Table.objects.expired().only("pk").delete()
 
 
-def check_version(table: Table, version: int) -> None:
-    if version != table.version:
-        raise Conflict("Someone else moved first. Have a look, then try again.")
+def adopt(user: User, guest: str) -> None:
+    """Give a user what their browser made before it signed in."""
+    Table.objects.by_link().filter(owner=None, guest=guest).update(owner=user, guest="")
 
 
-def _still_holds(table: Table, wanted: Move, seen: int) -> bool:
-    """Whether a move may be made from an old page, since all that happened was to other pieces."""
-    if wanted.any_time:
-        return True
-    since = set(table.steps.filter(version__gt=seen).values_list("about", flat=True))
-    are_pieces = all(each.startswith(table.companion.pieces) for each in {wanted.about, *since})
-    return 0 <= seen < table.version and are_pieces and wanted.about not in since
+def disown(user: User) -> None:
+    """Leave a user's tables and libraries to expire, unless someone else takes them up."""
+    user.tables.update(owner=None, is_kept=False)
 
 
-def _draws(table: Table) -> Random:
-    """The same state always draws the same card, so undoing a flip cannot fish for another."""
+def _with_saving(table: Table, player: Player, step: Step, was: Scene, played: Played) -> Played:
+    """Save to the library whatever a move brought in. What cannot be saved now stays on offer."""
+    if not table.companion.kit:
+        return played
+    for key, opened in replace(was, stored=played.stored).moves.items():
+        if not opened.saves or key in was.moves:
+            continue
+        try:
+            step.saved_as = _save(table, player, opened.saves)
+        except (Refusal, PermissionDenied) as reason:
+            played.lines.append(Said(f"It is only at this table so far. {reason}"))
+        else:
+            saved = replace(was, stored=played.stored).play(key, {}, player.chance)
+            played = replace(played, stored=saved.stored, lines=played.lines + saved.lines)
+    return played
+
+
+def _save(table: Table, player: Player, wanted: KitMove) -> Step:
+    """Make a move in a game's library. A game that has none is given one, which is the player's."""
+    assert table.companion.kit
+    library = Table.objects.select_for_update(no_key=True).filter(pk=table.kit_id).first()
+    table.kit = library or start(table.companion.kit.key, player.user, guest=player.guest)
+    move(table.kit, player, table.kit.version, wanted.key, wanted.values)
+    return table.kit.steps.defer("before").latest("number")
+
+
+def _unsave(saved: Step, player: Player) -> None:
+    """Take it out of the library too, unless more has been done there since."""
+    library = Table.objects.select_for_update(no_key=True).get(pk=saved.table_id)
+    latest = library.steps.filter(is_undone=False).first()
+    if latest == saved and latest.before and library.is_open_to(player.user):
+        undo(library, player, library.version)
+
+
+def _draws(table: Table, number: int) -> Random:
+    """The chance for a table's step of that number. It is new after every move that stands.
+
+    Undoing a flip brings the same chance back, so that it cannot fish for another card.
+    """
+    standing = table.steps.filter(is_undone=False, number__lt=number).count()
     state = json.dumps(table.state, sort_keys=True)
-    return Random(salted_hmac(__name__, f"{table.pk} {state}").hexdigest())
+    return Random(salted_hmac(__name__, f"{table.pk} {standing} {state}").hexdigest())
 
 
 @contextmanager
 def _changing(table: Table, player: Player) -> Iterator[None]:
-    """Change a table, alone. A table with no owner is kept for the first user who plays at it."""
+    """Change a table, alone."""
     with transaction.atomic():
         try:
             table.refresh_from_db(from_queryset=Table.objects.select_for_update(no_key=True))
@@ -148,11 +196,26 @@ def _changing(table: Table, player: Player) -> Iterator[None]:
             raise Conflict("This table has been cleared away.") from None
         if table.is_closed:
             raise Conflict("This game has been reported, so it can no longer change.")
+        if not table.is_open_to(player.user):
+            raise PermissionDenied(f"Only {table.owner} can change the library “{table.progress}”.")
         yield
         table.version, table.used_at = table.version + 1, timezone.now()
-        if player.user and not table.owner_id:
-            table.owner = player.user
+        table.is_kept = table.is_library
+        _claim(table, player)
         table.save()
+
+
+def _claim(table: Table, player: Player) -> None:
+    """A table with no owner goes to the first user who plays at it.
+
+    A guest's library waits for that guest, since another owner would shut them out of it.
+    """
+    if table.owner_id or (table.is_library and table.guest):
+        return
+    if player.user:
+        table.owner, table.guest = player.user, ""
+    elif table.is_library:
+        table.guest = player.guest
 
 
 def _record(table: Table, step: Step, played: Played) -> None:

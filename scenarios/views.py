@@ -1,4 +1,4 @@
-"""Tables outside any campaign. Having the link is all the permission there is."""
+"""Tables outside any campaign. The link is all the permission, but to change a user's library."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.engine.refusal import Refusal
 from rules.games import all_companions
-from scenarios import limits, selectors, services
+from scenarios import guests, limits, selectors, services
 from scenarios.models import KEPT_FOR, Table
 from scenarios.pages import table_page
 
@@ -38,9 +38,10 @@ def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST)
     if not form.is_valid():
         raise Refusal("There is no such companion.")
-    kit, owner = selectors.kit_of(form.cleaned_data["kit"]), services.Player.of(request.user).user
+    kit = selectors.kit_of(form.cleaned_data["kit"])
     limits.STARTS.spend(request)
-    return redirect(services.start(form.cleaned_data["kind"], owner, kit))
+    player = guests.player_of(request)
+    return redirect(services.start(form.cleaned_data["kind"], player.user, kit, guest=player.guest))
 
 
 def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
@@ -53,4 +54,6 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     def show(template: str, context: Mapping[str, Any], status: int) -> HttpResponse:
         return render(request, template, context, status=status)
 
-    return table_page(request, found, show, plays=True)
+    return table_page(
+        request, found, show, plays=found.is_open_to(services.Player.of(request.user).user)
+    )

@@ -16,6 +16,7 @@ from campaigns.pages import refusals_on
 from campaigns.people.services import hand_back_crews
 from rules.engine.refusal import Conflict, Refusal
 from scenarios.models import Table
+from scenarios.services import disown
 from web.rates import Rate
 
 ATTEMPTS = Rate("tries at your password", 10, "hour")
@@ -45,7 +46,7 @@ def delete_account(user: User) -> None:
                 member.campaign.delete()
     for own in (user.tokens, user.notices, Delivery.objects.filter(user=user)):
         own.all().delete()
-    user.tables.update(owner=None)
+    disown(user)
     user.email = user.unconfirmed_email = user.first_name = user.last_name = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()

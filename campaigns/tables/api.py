@@ -21,7 +21,7 @@ from scenarios.selectors import kit_of, log_of
 
 @extend_schema(request=shapes.StartBody, responses={201: shapes.TableSerializer})
 def start_table(request: Request) -> Response:
-    """Start a companion, or a library for one, outside any campaign."""
+    """Start a companion, or a library for one or a copy of a library, outside any campaign."""
     sent = body(shapes.StartBody, request)
     kit = kit_of(sent["kit"])
     limits.STARTS.spend(request)

@@ -24,8 +24,9 @@ class StartForm(forms.Form):
         assert game.companion
         own = next((crew for crew in crews if seat.owns(crew)), None)
         self.seats = [name.lower() for name in game.companion.seats]
+        usual = game.companion.usual_seats.get(own.faction, "") if own else ""
         for name in self.seats:
-            initial = own if name == self.seats[0] else None
+            initial = own if name == usual.lower() else None
             self.fields[name] = forms.ModelChoiceField(
                 crews, initial=initial, empty_label="Choose…"
             )

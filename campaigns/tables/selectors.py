@@ -1,12 +1,16 @@
 """The games that are being played at a table now."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from django.db.models import Prefetch
 
 from campaigns.access import Seat
-from campaigns.models import Campaign, HostedTable
+from campaigns.models import Battle, Campaign, HostedTable, Sequence
+from rosters import ledger
 from rosters.models import Crew
+from rules.engine.crew import Crew as Roster
+from rules.engine.refusal import Conflict
 
 
 def unreported(campaigns: Iterable[Campaign]) -> list[HostedTable]:
@@ -17,6 +21,22 @@ def unreported(campaigns: Iterable[Campaign]) -> list[HostedTable]:
     tables = HostedTable.objects.filter(campaign__in=hosts, battle=None).select_related("table")
     crews = Prefetch("crews", Crew.objects.only("name", "owner"))
     return list(tables.defer("table__state").prefetch_related(crews).order_by("-table__used_at"))
+
+
+def line_up(campaign: Campaign, crew: Crew) -> Roster:
+    """A crew as it sits down: without those whom it lost in games that it has yet to write up."""
+    roster, companion = ledger.current(crew), campaign.game.companion
+    if not companion or not companion.lost:
+        return roster
+    written_up = crew.sequences.filter(kind=Sequence.Kind.BATTLE, start__isnull=False)
+    sides = crew.sides.filter(finished=False).exclude(battle__status__in=Battle.SETTLED)
+    lost: set[str] = set()
+    for side in sides.exclude(battle__sequences__in=written_up).select_related("battle"):
+        side.battle.campaign = campaign
+        if not side.sheet and not side.dispute:
+            raise Conflict(f"{crew.name} must first finish {side.battle}, to say who came through.")
+        lost.update(companion.lost(side.sheet, campaign.rulebook))
+    return replace(roster, fighters={k: f for k, f in roster.fighters.items() if k not in lost})
 
 
 def tasks(seat: Seat, tables: Iterable[HostedTable]) -> Iterator[tuple[str, str]]:

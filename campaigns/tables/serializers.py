@@ -15,7 +15,7 @@ MOST_DICE = 3
 
 
 def kit_field() -> serializers.UUIDField:
-    help_text = "The id of a library to play with, in place of Aftermath's own cards."
+    help_text = "The id of a library to play with, in place of Aftermath's own cards, or to copy."
     return serializers.UUIDField(default=None, allow_null=True, help_text=help_text)
 
 
@@ -94,6 +94,13 @@ class TableSerializer(TableHeadSerializer):
         ref_name = "CompanionTable"
 
     expires_at = serializers.DateTimeField(allow_null=True)
+    editor = serializers.CharField(
+        allow_null=True, help_text="The only user who may change this library, if it has one."
+    )
+    kit = serializers.UUIDField(
+        allow_null=True,
+        help_text="The library that new cards are saved to. A campaign names only a user's.",
+    )
     battle = serializers.UUIDField(allow_null=True, help_text="The report that it became.")
     state = serializers.DictField(help_text="Its shape is the companion's own.")
     wanted = Value(Wanted | None, allow_null=True, help_text="The roll that must come next.")
@@ -103,7 +110,11 @@ class TableSerializer(TableHeadSerializer):
 
     def to_representation(self, instance: Table) -> dict[str, Any]:
         scene, latest = instance.scene(), log_of(instance).first()
+        owner, kit = instance.owner if instance.is_library else None, instance.kit
         shown = vars(instance) | {
+            "editor": owner.username if owner else None,
+            # The id of a guest's library would let a campaign's spectators change it.
+            "kit": kit.pk if kit and (kit.owner_id or not instance.is_hosted) else None,
             "get_absolute_url": instance.get_absolute_url(),
             "expires_at": instance.expires_at,
             "battle": instance.hosting.battle_id if instance.is_hosted else None,

@@ -8,7 +8,7 @@ from campaigns.battles import services as battles
 from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Battle, HostedTable
-from rosters import ledger
+from campaigns.tables.selectors import line_up
 from rosters.models import Crew
 from rules.engine.companion import winners
 from rules.engine.refusal import Conflict, Refusal
@@ -27,8 +27,8 @@ def start(seat: Seat, crews: Sequence[Crew], kit: Table | None = None) -> Hosted
         reporting.check_sides(campaign, crews)
         if busy := campaign.tables.filter(battle=None, crews__in=crews).first():
             raise Conflict(f"{busy} is still being played. Report it or abandon it first.")
-        rosters, house_rules = [*map(ledger.current, crews)], campaign.house_rules.overlay
-        table = tables.start(companion.key, seat.user, kit, rosters, house_rules)
+        rosters = [line_up(campaign, crew) for crew in crews]
+        table = tables.start(companion.key, seat.user, kit, rosters, campaign.house_rules.overlay)
         hosted = HostedTable.objects.create(table=table, campaign=campaign)
         hosted.crews.set(crews)
         return hosted

@@ -4,7 +4,7 @@ from rules.broken_contract import report
 from rules.broken_contract.act import MOST_A_SIDE
 from rules.broken_contract.book import Book
 from rules.broken_contract.bot import BrokenContractBot
-from rules.broken_contract.escape_route import ESCAPE_ROUTE
+from rules.broken_contract.escape_route import ESCAPE_ROUTE, USUAL_SEATS
 from rules.broken_contract.tools import TOOLS
 from rules.engine.cards import Total
 from rules.engine.counters import Counter
@@ -51,7 +51,7 @@ GAME: Game[Book] = Game(
     importing=importing(LINE_UP),
     after_battle=report.WRITE_UP,
     adjusting=LINE_UP.adjusting,
-    factions=lambda book: options(("Breakers", "Black Squadron", "Loyalists")),
+    factions=lambda book: options(USUAL_SEATS),
     totals=lambda crew, book: {
         report.VP: Total("Victory Points", (("Scored in its Acts", crew.count(report.VP)),))
     },

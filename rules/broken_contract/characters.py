@@ -37,7 +37,7 @@ def cast_moves(act: Act, book: Book) -> Iterator[Move]:
     """A card can be corrected all game, but who plays is settled once it begins."""
     for who in act.characters:
         make, inputs = partial(_edit, act, who), _inputs(book, who)
-        yield Move(f"edit_{who.id}", "Edit", make, about(who), inputs=inputs, any_time=True)
+        yield Move(f"edit_{who.id}", "Edit", make, about(who), inputs=inputs, edits=True)
     if act.turn:
         return
     for who in act.characters:
@@ -131,8 +131,8 @@ def _set(who: Character, field: str, value: object, word: str, hand: Hand) -> No
 
 
 def _why_no_escape(act: Act, who: Character, n: int) -> str:
-    if who.is_restrained or who.health is Health.DEAD:
-        return f"{who.name} is {'Restrained' if who.is_restrained else 'Dead'}"
+    if who.out_of_action:
+        return f"{who.name} is {who.out_of_action}"
     if who.inside is not None:
         return f"{who.name} is inside {act.containers[who.inside].name}"
     way = act.board.exits[n]

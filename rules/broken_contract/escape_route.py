@@ -17,16 +17,22 @@ from rules.engine.lineups import stats_of
 
 STAND_INS = {Team.BREAKERS: "Breaker", Team.SECURITY: "Officer"}
 USUAL_SIDE = 4
+USUAL_SEATS = {
+    "Breakers": Team.BREAKERS,
+    "Black Squadron": Team.SECURITY,
+    "Loyalists": Team.SECURITY,
+}
 CRUSH, ENDING = "crush", "ending"
 
 
 def start(book: Book, crews: Sequence[Crew], kit: None) -> Act:
+    """Crews bring their rosters. With no crews there are blank cards, for the players to name."""
     act = Act(parties={team: Party(name=team) for team in Team})
     for team, crew in zip(Team, crews, strict=False):
         act.parties[team] = Party(name=crew.name, crew=crew.id)
         for member in crew.roster:
             characters.enlist(act, team, member.name, stats_of(member, book), member.id)
-    for team in (team for team in Team if not act.team(team)):
+    for team in () if crews else Team:
         for n in range(1, USUAL_SIDE + 1):
             characters.enlist(act, team, f"{STAND_INS[team]} {n}", characters.usual_stats(book))
     return act
@@ -36,7 +42,11 @@ def moves(act: Act, book: Book) -> Iterator[Move]:
     if act.stage is Stage.OVER:
         return
     if act.stage is Stage.DEPLOY:
-        yield Move("begin", "Begin turn 1", partial(_begin, act), STAGE, leading=True)
+        empty = " and ".join(act.parties[team].name for team in Team if not act.team(team))
+        barred = f"First add the characters who play for {empty}" if empty else ""
+        yield Move(
+            "begin", "Begin turn 1", partial(_begin, act), STAGE, barred=barred, leading=True
+        )
     if act.is_playing:
         yield from _turn_moves(act, book)
         for who in act.characters:
@@ -144,5 +154,7 @@ ESCAPE_ROUTE: Companion[Act, Book] = Companion(
     progress=progress,
     scores=lambda act, book: standing(act, book) if act.stage is Stage.OVER else (),
     seats=tuple(Team),
+    usual_seats=USUAL_SEATS,
     pieces=("character_",),
+    lost=report.lost,
 )

@@ -1,6 +1,6 @@
 """Writing an Act up for a campaign: its Victory Points, and who came through."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from rules.broken_contract.act import Character, Health
@@ -16,6 +16,7 @@ from rules.engine.script import Script
 
 VP, ESCAPES = "vp", "escapes"
 PLAYED, ESCAPED = "acts_played", "escaped"
+GUESTS_ESCAPED = "guests_escaped"
 MOST_POINTS = 200
 
 
@@ -26,8 +27,8 @@ class Ending(StrEnum):
     SAT_OUT = "sat_out"
 
 
-def sheet(team: Iterable[Character], points: int) -> dict[str, Values]:
-    """The grid's rows, as the companion saw them."""
+def sheet(team: Sequence[Character], points: int) -> dict[str, Values]:
+    """The grid's rows, as the companion saw them. Guests are those who are on no roster."""
 
     def ending(who: Character) -> Ending:
         if who.health is Health.DEAD:
@@ -35,7 +36,13 @@ def sheet(team: Iterable[Character], points: int) -> dict[str, Values]:
         return Ending.ESCAPED if who.has_escaped else Ending.PLAYED
 
     members = {who.member: {"ending": ending(who)} for who in team if who.member}
-    return {"crew": {"points": points}, **members}
+    guests_escaped = sum(who.has_escaped for who in team if not who.member)
+    return {"crew": {"points": points, GUESTS_ESCAPED: guests_escaped}, **members}
+
+
+def lost(recorded: Mapping[str, Values], book: Book) -> list[str]:
+    dead = [member for member, row in recorded.items() if row.get("ending") == Ending.DEAD]
+    return dead if book.numbers.deaths_last else []
 
 
 def write_up(play: Play[Book, BattleFacts]) -> None:
@@ -59,7 +66,8 @@ def write_up(play: Play[Book, BattleFacts]) -> None:
         play.warn(f"The table counted {counted} Victory Points, and the report says {scored}.")
     play.adjust(VP, scored, "Scored")
     tally_points(play, scored)
-    play.tally(ESCAPES, sum(answers[who.id]["ending"] == Ending.ESCAPED for who in roster))
+    escapes = sum(answers[who.id]["ending"] == Ending.ESCAPED for who in roster)
+    play.tally(ESCAPES, escapes + recorded.get("crew", {}).get(GUESTS_ESCAPED, 0))
     for who in roster:
         ending = answers[who.id]["ending"]
         play.adjust(PLAYED, int(ending != Ending.SAT_OUT), "", who)

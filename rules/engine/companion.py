@@ -91,12 +91,23 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class KitMove:
+    """A move to make in the library that a game is played with."""
+
+    key: str
+    values: Values
+
+
+@dataclass(frozen=True)
 class Move:
     """Something that can be done now, or with `barred` the reason that it cannot.
 
     `make(hand, **values)` carries it out. `about` and `group` say where it belongs on the page.
     A `leading` move is the obvious next one; a `chosen` one names how things already stand.
-    An `any_time` move is safe to repeat, so it is taken even if another phone has moved since.
+    An `any_time` move only adds something, so it is taken even if another phone has moved since.
+    One that `edits` rolls no dice, and its inputs default to how the thing stands, so it can be
+    merged with another phone's edit. One that `saves` something to the library is made by itself as
+    soon as it opens, if that player can.
     """
 
     key: str
@@ -111,6 +122,8 @@ class Move:
     leading: bool = False
     chosen: bool = False
     any_time: bool = False
+    edits: bool = False
+    saves: KitMove | None = None
 
 
 @dataclass(frozen=True)
@@ -136,7 +149,10 @@ class Companion(Generic[StateT, BookT]):
     """`start(book, crews, kit)` lays a new table; there are no crews outside a campaign.
 
     `scores` is empty until the game is over. `seats` name the sides, if their order matters.
-    `kit` is the editor of what the game is played with, whose state `start` may be handed.
+    `usual_seats` gives the seat that a faction takes unless its player says otherwise.
+    `kit` is the editor of what the game is played with, whose state `start` may be handed. The
+    editor's own `start` is handed one to copy.
+    `lost(sheet, book)` gives the members that a score's sheet will take off their roster.
     `pieces` start the `about` of things whose moves do not mind what other such things just did.
     """
 
@@ -149,7 +165,9 @@ class Companion(Generic[StateT, BookT]):
     progress: Callable[[StateT, BookT], str]
     scores: Callable[[StateT, BookT], Sequence[Score]] = lambda state, book: ()
     seats: tuple[str, ...] = ()
+    usual_seats: Mapping[str, str] = field(default_factory=dict)
     pieces: tuple[str, ...] = ()
+    lost: Callable[[Mapping[str, Values], BookT], Iterable[str]] | None = None
     kit: "Companion[Any, BookT] | None" = None
 
 

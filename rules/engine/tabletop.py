@@ -106,7 +106,8 @@ class Scene:
             told = "; ".join(f"{notes[key].label} is {value}" for key, value in changed.items())
             hand.say(f"House rules: {told or 'no change'}.")
 
-        return Move(FIGURES, "Change the figures", make, FIGURES, inputs=(*map(field, notes),))
+        inputs = tuple(map(field, notes))
+        return Move(FIGURES, "Change the figures", make, FIGURES, inputs=inputs, edits=True)
 
 
 def lay(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from rules.engine.companion import Companion, Hand, Move
+from rules.engine.companion import Companion, Hand, KitMove, Move
 from rules.engine.fields import Check, Count, Input, Option, Pick, Text, options
 from rules.engine.refusal import Refusal
 from rules.urban_manhunt.book import Book
@@ -18,28 +18,36 @@ from rules.urban_manhunt.cards import (
     Spawn,
     read_slot,
 )
-from rules.urban_manhunt.library import Library, starter
+from rules.urban_manhunt.library import Library, starter, untouched
 
 MOST_CRIMS, MOST_DECKS, MOST_CARDS = 60, 5, 60
 SPAWN_LINES, MOST_SPAWNED = (1, 2, 3), 9
 NOBODY = "none"
+LONGEST_NAME = 40
+
+
+def start(book: Book, crews: object, original: Library | None) -> Library:
+    if original is None:
+        return starter(book)
+    return original.model_copy(update={"name": f"Copy of {original.name}"[:LONGEST_NAME].strip()})
 
 
 def moves(library: Library, book: Book) -> Iterator[Move]:
-    name = (Text("name", "Name", longest=40, default=library.name),)
-    yield Move("rename", "Rename", partial(_rename, library), "library", inputs=name)
-    if any(map(library.is_ours, library.crims)) or any(map(library.is_ours, library.decks)):
-        yield Move("clear", "Remove Aftermath’s set", partial(_clear, library), "library")
+    name = (Text("name", "Name", longest=LONGEST_NAME, default=library.name),)
+    yield Move("rename", "Rename", partial(_rename, library), "library", inputs=name, edits=True)
+    if spare := _spare(library, book):
+        clear = partial(_clear, library, book, spare)
+        yield Move("clear", "Remove Aftermath’s set", clear, "library")
     yield add_crim_move(library)
     for crim in library.crims:
         key, make = f"crim_{crim.id}", partial(_write_crim, library, crim)
-        yield Move(f"edit_{key}", "Edit", make, key, inputs=_crim_inputs(crim), any_time=True)
+        yield Move(f"edit_{key}", "Edit", make, key, inputs=_crim_inputs(crim), edits=True)
         users = [d.name for d in library.decks if crim.id in _spawned(d.cards)]
         barred = f"A card of {users[0]} spawns it" if users else ""
         remove = partial(_remove, library.crims, crim, crim.name)
         yield Move(f"remove_{key}", "Remove", remove, key, barred=barred)
     full = _full(library.decks, MOST_DECKS, "A library holds at most {} decks")
-    name, add = (Text("name", "Name", longest=40),), partial(_add_deck, library)
+    name, add = (Text("name", "Name", longest=LONGEST_NAME),), partial(_add_deck, library)
     yield Move("add_deck", "Add a deck", add, "decks", inputs=name, barred=full, any_time=True)
     for deck in library.decks:
         yield from _deck_moves(library, deck)
@@ -55,6 +63,11 @@ def add_crim_move(library: Library) -> Move:
         barred=_full(library.crims, MOST_CRIMS, "A library holds at most {} crims"),
         any_time=True,
     )
+
+
+def adding(crim: CrimCard) -> KitMove:
+    """The move that types this stat card into a library."""
+    return KitMove("add_crim", {field.key: field.default for field in _crim_inputs(crim)})
 
 
 def card_inputs(library: Library, card: ControlCard | None = None) -> tuple[Input, ...]:
@@ -96,16 +109,24 @@ def read_card(card_id: int, values: dict[str, Any]) -> ControlCard:
 def _deck_moves(library: Library, deck: Deck) -> Iterator[Move]:
     key, full = f"deck_{deck.id}", _full(deck.cards, MOST_CARDS, "A deck holds at most {} cards")
     add, inputs = partial(_write_card, library, deck, None), card_inputs(library)
-    yield Move(f"add_card_{deck.id}", "Add a Control Card", add, key, inputs=inputs, barred=full)
-    name = (Text("name", "Name", longest=40, default=deck.name),)
+    yield Move(
+        f"add_card_{deck.id}",
+        "Add a Control Card",
+        add,
+        key,
+        inputs=inputs,
+        barred=full,
+        any_time=True,
+    )
+    name = (Text("name", "Name", longest=LONGEST_NAME, default=deck.name),)
     rename = partial(_rename, deck, among=library.decks)
-    yield Move(f"rename_{key}", "Rename the deck", rename, key, inputs=name)
+    yield Move(f"rename_{key}", "Rename the deck", rename, key, inputs=name, edits=True)
     remove = partial(_remove, library.decks, deck, deck.name)
     yield Move(f"remove_{key}", "Remove the deck", remove, key)
     for card in deck.cards:
         key, edit = f"card_{card.id}", partial(_write_card, library, deck, card)
         inputs = card_inputs(library, card)
-        yield Move(f"edit_{key}", "Edit", edit, key, inputs=inputs, any_time=True)
+        yield Move(f"edit_{key}", "Edit", edit, key, inputs=inputs, edits=True)
         copy = partial(_copy_card, library, deck, card)
         yield Move(f"copy_{key}", "Add a copy", copy, key, barred=full)
         remove = partial(_remove, deck.cards, card, library.describe(card))
@@ -170,12 +191,24 @@ def _remove(shelf: list[Any], thing: object, name: str, hand: Hand) -> None:
     hand.say(f"Removed {name}.")
 
 
-def _clear(library: Library, hand: Hand) -> None:
-    """A crim that one of the group's own decks spawns has to stay."""
-    library.decks = [deck for deck in library.decks if not library.is_ours(deck)]
-    needed = _spawned(card for deck in library.decks for card in deck.cards)
-    library.crims = [c for c in library.crims if not library.is_ours(c) or c.id in needed]
-    hand.say("Removed Aftermath’s deck, and those of its crims that no other deck spawns.")
+def _spare(library: Library, book: Book) -> set[int]:
+    """What came with the library and is unchanged, but for crims that the group's cards spawn."""
+    ours = untouched(library, book)
+    return ours - _spawned(card for card in library.cards if card.id not in ours)
+
+
+def _clear(library: Library, book: Book, spare: set[int], hand: Hand) -> None:
+    library.crims = [crim for crim in library.crims if crim.id not in spare]
+    for deck in library.decks:
+        deck.cards = [card for card in deck.cards if card.id not in spare]
+    hand.say("Removed Aftermath’s set. What you added or changed stays, with the crims it spawns.")
+    deck_of_ours = next((d for d in library.decks if d.name == book.starter.deck), None)
+    if deck_of_ours and deck_of_ours.cards:
+        taken = {deck.name.casefold() for deck in library.decks}
+        names = (f"Deck {n}" for n in range(1, MOST_DECKS + 1))
+        _rename(deck_of_ours, hand, next(name for name in names if name.casefold() not in taken))
+    elif deck_of_ours:
+        library.decks.remove(deck_of_ours)
 
 
 def _spawned(cards: Iterable[ControlCard]) -> set[int]:
@@ -203,7 +236,7 @@ EDITOR: Companion[Library, Book] = Companion(
     name="Card library",
     text="Type in your crims and Control Decks once, and use them in every hunt.",
     state_type=Library,
-    start=lambda book, crews, kit: starter(book),
+    start=start,
     moves=moves,
     progress=lambda library, book: library.name,
 )

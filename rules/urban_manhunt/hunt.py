@@ -61,10 +61,14 @@ class Crim(Piece):
 
 
 class Hunt(Tabletop):
-    """`pile` holds the ids of the cards yet to be flipped; `news`, what this turn's card did."""
+    """`pile` holds the ids of the cards yet to be flipped; `news`, what this turn's card did.
+
+    `unsaved` holds the ids of stat cards that were typed in here, and are in no library yet.
+    """
 
     stage: Stage = Stage.SET_UP
     library: Library
+    unsaved: list[int] = []
     deck_id: int | None
     pile: list[int] = []
     card: ControlCard | None = None

@@ -21,7 +21,15 @@ class Library(Tabletop):
     def crim(self, crim_id: int) -> CrimCard:
         return next(crim for crim in self.crims if crim.id == crim_id)
 
-    def is_ours(self, thing: CrimCard | Deck) -> bool:
+    @property
+    def cards(self) -> list[ControlCard]:
+        return [card for deck in self.decks for card in deck.cards]
+
+    @property
+    def everything(self) -> list[CrimCard | ControlCard]:
+        return [*self.crims, *self.cards]
+
+    def is_ours(self, thing: CrimCard | ControlCard | Deck) -> bool:
         return thing.id <= self.last_of_ours
 
     def spawned_by(self, card: ControlCard) -> str:
@@ -54,3 +62,9 @@ def starter(book: Book) -> Library:
     library.decks.append(Deck(id=library.new_id(), name=ours.deck, cards=cards))
     library.last_of_ours = library.decks[0].id
     return library
+
+
+def untouched(library: Library, book: Book) -> set[int]:
+    """The ids of the crims and cards that are still as they came. The rest are the group's work."""
+    shipped = {each.id: each for each in starter(book).everything}
+    return {e.id for e in library.everything if library.is_ours(e) and e == shipped.get(e.id)}

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rules.engine.cards import Total
 from rules.engine.companion import Companion, Hand, Move, Score
@@ -11,11 +13,12 @@ from rules.engine.fields import Option, Pick, Picks, Text
 from rules.engine.refusal import Refusal
 from rules.urban_manhunt import control, editing, orders, report
 from rules.urban_manhunt.book import Book
+from rules.urban_manhunt.cards import CrimCard
 from rules.urban_manhunt.control import STAGE
 from rules.urban_manhunt.hunt import MOST_HUNTERS, MOST_IN_THE_ZONE, Hunt, Hunter, Stage
 from rules.urban_manhunt.library import Library, starter
 
-DECK, HUNTERS, ZONE, ENDING = "deck", "hunters", "crims", "ending"
+DECK, HUNTERS, ZONE, ENDING, UNSAVED = "deck", "hunters", "crims", "ending", "unsaved"
 
 
 def about(hunter: Hunter) -> str:
@@ -37,6 +40,9 @@ def start(book: Book, crews: Sequence[Crew], kit: Library | None) -> Hunt:
 
 
 def moves(hunt: Hunt, book: Book) -> Iterator[Move]:
+    for card in map(hunt.library.crim, hunt.unsaved):
+        label, save = f"Save {card.name} to the library", partial(_save, hunt, card)
+        yield Move(f"save_{card.id}", label, save, UNSAVED, saves=editing.adding(card))
     match hunt.stage:
         case Stage.OVER:
             return
@@ -74,8 +80,9 @@ def _set_up_moves(hunt: Hunt) -> Iterator[Move]:
         if not hunt.in_campaign:
             barred = "A hunt needs a hunter" if len(hunt.hunters) == 1 else ""
             yield move(f"leave_{hunter.id}", "Remove", partial(_leave, hunt, hunter), barred=barred)
+        if not hunter.bench:
             named, rename = (_name(hunter.name),), partial(_name_hunter, hunt, hunter)
-            yield move(f"rename_{hunter.id}", "Rename", rename, inputs=named, any_time=True)
+            yield move(f"rename_{hunter.id}", "Rename", rename, inputs=named, edits=True)
     if not hunt.in_campaign:
         full = f"At most {MOST_HUNTERS} hunters" if len(hunt.hunters) >= MOST_HUNTERS else ""
         add, named = partial(_name_hunter, hunt, None), (_name(),)
@@ -104,7 +111,18 @@ def _zone_moves(hunt: Hunt) -> Iterator[Move]:
     if cards:
         place, inputs = partial(_place, hunt), (Pick("crim", "Type", cards),)
         yield Move("place", "Place a crim by hand", place, ZONE, inputs=inputs, barred=barred)
-    yield editing.add_crim_move(hunt.library)
+    add = editing.add_crim_move(hunt.library)
+    yield replace(add, make=partial(_add_crim, hunt, add))
+
+
+def _add_crim(hunt: Hunt, add: Move, hand: Hand, **values: Any) -> None:
+    add.make(hand, **values)
+    hunt.unsaved.append(hunt.library.crims[-1].id)
+
+
+def _save(hunt: Hunt, card: CrimCard, hand: Hand) -> None:
+    hunt.unsaved.remove(card.id)
+    hand.say(f"{card.name} is saved to the library.")
 
 
 def _name(default: str = "") -> Text:

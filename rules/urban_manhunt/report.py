@@ -29,9 +29,9 @@ def write_up(play: Play[Book, BattleFacts]) -> None:
         for key in (POINTS, ELIMINATIONS)
     ]
     if roster:
-        went = next((each for each in roster if each.id == recorded.get("hunter")), roster[0])
+        went = [each.id for each in roster if each.id == recorded.get("hunter") or len(roster) == 1]
         hunters = tuple(Option(each.id, each.name) for each in roster)
-        inputs.insert(0, Pick("hunter", "Hunter", hunters, default=went.id))
+        inputs.insert(0, Pick("hunter", "Hunter", hunters, default=went[0] if went else None))
     rows = [GridRow("hunt", play.crew.name, tuple(inputs))]
     text = "Filled in from the table." if recorded else ""
     answer = play.grid("record", "How did the hunt go?", rows, text)["hunt"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.tabletop import Scene
 from rules.urban_manhunt.cards import ControlCard, CrimCard, Deck
-from rules.urban_manhunt.library import Library
+from rules.urban_manhunt.library import Library, untouched
 from scenarios.controls import Controls, Group
 
 
@@ -20,14 +20,18 @@ class CardEntry:
     card: ControlCard
     about: str
     text: str
+    is_ours: bool
 
 
 @dataclass(frozen=True)
 class DeckEntry:
     deck: Deck
-    is_ours: bool
     cards: list[CardEntry]
     groups: list[Group]
+
+    @property
+    def is_ours(self) -> bool:
+        return bool(self.cards) and all(card.is_ours for card in self.cards)
 
 
 class LibraryScreen:
@@ -37,12 +41,15 @@ class LibraryScreen:
     def __init__(self, scene: Scene, controls: Controls, at: str) -> None:
         library: Library = scene.state
         self.chosen = controls[at]
-        self.crims = [CrimEntry(c, f"crim_{c.id}", library.is_ours(c)) for c in library.crims]
+        ours = untouched(library, scene.book)
+        self.crims = [CrimEntry(c, f"crim_{c.id}", c.id in ours) for c in library.crims]
         self.decks = [
             DeckEntry(
                 deck,
-                library.is_ours(deck),
-                [CardEntry(c, f"card_{c.id}", library.describe(c)) for c in deck.cards],
+                [
+                    CardEntry(c, f"card_{c.id}", library.describe(c), c.id in ours)
+                    for c in deck.cards
+                ],
                 controls[f"deck_{deck.id}"],
             )
             for deck in library.decks

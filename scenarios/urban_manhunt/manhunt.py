@@ -8,6 +8,7 @@ from rules.engine.tabletop import Scene
 from rules.urban_manhunt import manhunt, orders
 from rules.urban_manhunt.cards import CrimCard, Demeanor, Slot
 from rules.urban_manhunt.hunt import Crim, Hunt, Hunter, Stage
+from rules.urban_manhunt.library import untouched
 from scenarios.controls import Controls, Group, buttons
 
 
@@ -38,13 +39,15 @@ class HuntScreen:
 
     def __init__(self, scene: Scene, controls: Controls, at: str) -> None:
         self.hunt: Hunt = scene.state
+        self.book = scene.book
         self.controls = controls
         self.stage = self.hunt.stage
         self.spawn_below = len(self.hunt.hunting) + scene.book.numbers.spawn_margin
 
     @property
     def uses_our_cards(self) -> bool:
-        return bool(self.hunt.deck and self.hunt.library.is_ours(self.hunt.deck))
+        deck, ours = self.hunt.deck, untouched(self.hunt.library, self.book)
+        return bool(deck and any(card.id in ours for card in deck.cards))
 
     @property
     def slots(self) -> list[tuple[Demeanor, int]]:

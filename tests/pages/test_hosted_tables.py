@@ -26,7 +26,7 @@ def test_a_campaigns_table_is_not_open_by_its_id_alone(db, client):
 def test_a_league_hunt_uses_a_library_of_the_player_who_starts_it(db, visit):
     zone = Zone("Neon", "Rust")
     mine, theirs = (services.start("crim-cards", crew.owner) for crew in zone.gangs)
-    move(mine, "rename", name="Club cards")
+    move(mine, "rename", by=services.Player(mine.owner), name="Club cards")
     client, url = visit(zone.gangs[0].owner), reverse("host_table", args=[zone.campaign.pk])
     crews = [crew.pk for crew in zone.gangs]
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
@@ -50,6 +51,25 @@ def test_undoing_a_flip_and_flipping_again_gives_the_same_card():
         undo(table)
 
     assert len(flipped) == 1
+
+
+def test_each_tie_is_broken_afresh_but_undo_cannot_fish_for_another_hunter(settings):
+    settings.SECRET_KEY = "with the table's id, this seeds the draws"
+    Table.objects.filter(pk=services.start("manhunt", None).pk).update(id=UUID(int=1))
+    table, nearest = Table.objects.get(), []
+    move(table, "join", name="Bo")
+    move(table, "begin")
+
+    def break_tie():
+        move(table, "tie", tied=["1", "2"])
+        return table.steps.first().said[0].text.partition("counts as ")[2]
+
+    for _ in range(12):
+        nearest.append(break_tie())
+        undo(table)
+        assert break_tie() == nearest[-1]
+
+    assert set(nearest) == {"Hunter 1.", "Bo."}
 
 
 def test_part_of_a_seed_is_not_taken_for_a_word():

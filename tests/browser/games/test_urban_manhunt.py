@@ -55,3 +55,38 @@ def test_a_hunt_with_the_groups_own_cards_on_two_phones_and_no_account(phone):
 
     bo.sees("Victory to Bo")
     expect(bo.main.locator(".result .in-all td")).to_have_text(["0", "1"])
+
+
+def test_two_phones_edit_one_crim_and_the_library_becomes_its_starters(phone):
+    ana, bo = phone(), phone()
+    ana.go_home()
+    ana.follow("Your games")
+    ana.press("Start a library")
+    link = ana.field("Link to this table").input_value()
+    bo.page.goto(link)
+    bo.page.route("**/*seen=*", lambda poll: poll.fulfill(status=204))  # He hears of nothing.
+    hers, his = ana.unfold("Alley Runner"), bo.unfold("Alley Runner")
+
+    bo.field("Action 3", his).fill("Flee")
+    ana.field("Action 3", hers).fill("Hide")
+    ana.field("Name", hers).fill("Sprinter")
+    ana.press("Done", hers)
+    bo.press("Done", his)
+
+    bo.sees("Action 3 is now “Hide”")
+    expect(bo.field("Action 3", his)).to_have_value("Flee")
+    bo.press("Done", his)
+    bo.sees("Changed Sprinter")
+
+    ana.go_home()
+    ana.sign_up("ana")
+    bo.page.goto(link)
+    bo.sees("Only ana can change these cards")
+    bo.press("Hunt with these cards")
+    slots = dict.fromkeys(("Action 1", "Action 2", "Action 3"), "Shoot")
+    fill_in(bo, "Add a crim", {"Name": "Petty Crook", **slots}, {"Demeanor": "Typical"})
+    bo.sees("It is only at this table so far")
+    ana.page.goto(bo.page.url)
+    ana.press("Save Petty Crook to the library")
+    ana.follow("Our cards")
+    ana.sees("Added Petty Crook")

@@ -6,7 +6,7 @@ from rules.broken_contract import GAME
 from rules.engine.crew import Crew
 from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from tests.rules.broken_contract.acts import BOOK, ActTable, deployed
-from tests.rules.tabletop import found, member, recruit, sit_down, tallies, told, write_up
+from tests.rules.tabletop import found, member, recruit, refused, sit_down, tallies, told, write_up
 
 MINERS = found(GAME, "Miners", recruit("Ada", AP=4, St=3, In=2, Pe=6), "Bo", "Cy", "Di")
 WATCH = found(GAME, "Watch", "Eli", "Flo")
@@ -75,12 +75,22 @@ def test_an_act_played_without_the_companion_is_typed_in_and_may_score_below_zer
     assert [record(run.crew, name) for name in ("Ada", "Bo")] == [(1, 0), (1, 1)]
 
 
-def test_a_crew_with_nobody_left_plays_with_stand_ins():
+def test_a_crew_with_nobody_left_is_asked_who_plays():
     gone = write_up(GAME, WATCH, {name: {"ending": "Dead"} for name in ("Eli", "Flo")}).crew
 
-    table = deployed(crews=[MINERS, gone]).taps("begin", "alarm_5", "call_it")
+    table = deployed(crews=[gone, MINERS])
+    assert {who.team for who in table.state.characters} == {"Security"}
+    with refused("First add the characters who play for Watch"):
+        table.tap("begin")
 
-    assert write_up(GAME, gone, table=table).crew.count("vp") == 1
+    table.tap("add_breakers", name="Gus").taps("begin", "escape_5_0", "call_it")
+
+    # A point for the escape, and one for all using the same exit.
+    assert tallies(write_up(GAME, gone, table=table)) == {
+        "scored": 2,
+        "claimed_win": 1,
+        "escapes": 1,
+    }
 
 
 @pytest.mark.parametrize("result", [Result.WON, Result.DREW, Result.LOST])

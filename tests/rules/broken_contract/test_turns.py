@@ -96,9 +96,14 @@ def test_an_escaped_breaker_is_off_the_board():
 
 
 @pytest.mark.parametrize(
-    ("status", "word"), [("hold_1_restraints", "Restrained"), ("health_1_dead", "Dead")]
+    ("status", "word"),
+    [
+        ("hold_1_restraints", "Restrained"),
+        ("hold_1_grappled", "Restrained"),
+        *((f"health_1_{w.lower()}", w) for w in ("Shocked", "Down", "Out", "Critical", "Dead")),
+    ],
 )
-def test_the_restrained_and_the_dead_do_not_escape(status, word):
+def test_a_breaker_who_is_out_of_action_does_not_escape(status, word):
     with refused(f"Breaker 1 is {word}"):
         in_play().tap(status).tap("escape_1_0")
 

@@ -6,7 +6,7 @@ from rules.engine.crew import Crew
 from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from rules.urban_manhunt import GAME
 from tests.rules.answers import deal
-from tests.rules.tabletop import by_hand, found, member, sit_down, tallies, told, write_up
+from tests.rules.tabletop import by_hand, found, member, refused, sit_down, tallies, told, write_up
 from tests.rules.urban_manhunt.hunts import BOOK, HuntTable, a_crim
 
 NEON = found(GAME, "Neon", "Ada", "Bo")
@@ -56,11 +56,17 @@ def test_the_league_is_ranked_on_points_summed_over_hunts(table):
     assert record(twice, "Ada") == (1, 5)
 
 
+def test_a_report_with_no_table_asks_which_of_several_hunters_went():
+    with refused("“Hunter” needs a choice"):
+        write_up(GAME, NEON, {"hunt": {"points": 5}})
+
+
 def test_a_stable_with_no_hunters_left_still_scores():
     empty = by_hand(GAME, RUST, deal("retire", fighter="Cy"))
-    table = HuntTable(crews=[NEON, empty]).tap("add_crim", **a_crim()).tap("begin").place()
+    table = HuntTable(crews=[NEON, empty]).do("rename", "Rust", name="Dee")
+    table.tap("add_crim", **a_crim()).tap("begin").place()
 
-    table.do("eliminate", "Crook 1", "Rust").tap("call_it")
+    table.do("eliminate", "Crook 1", "Dee").tap("call_it")
 
     assert write_up(GAME, empty, table=table).crew.count("points") == 3
 

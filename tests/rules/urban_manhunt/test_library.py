@@ -104,6 +104,21 @@ def test_removing_the_shipped_set_keeps_what_the_groups_own_decks_need():
     assert [deck.name for deck in library.state.decks] == ["Ours"]
 
 
+def test_removing_the_shipped_set_keeps_what_was_added_to_it_or_changed_in_it():
+    library = a_library()
+    (deck,), brute = library.state.decks, library.state.crims[2]
+    library.tap(f"add_card_{deck.id}", **slots(2, 2, 1, 3))
+    library.tap(f"edit_card_{deck.cards[1].id}", typical="3")  # It spawns Pipe Swingers.
+    library.tap(f"edit_card_{deck.cards[2].id}").tap(f"edit_crim_{brute.id}", name="Cyborg")
+
+    left = library.tap("clear").state
+
+    assert [crim.name for crim in left.crims] == ["Pipe Swinger", "Cyborg"]
+    assert [*map(left.describe, left.cards)] == ["3-1-2-1 · 2 × Pipe Swinger · restock", "2-2-1-3"]
+    assert [deck.name for deck in left.decks] == ["Deck 1"]
+    assert "clear" not in library.moves
+
+
 def test_a_library_holds_five_decks_with_different_names():
     library = an_empty_library()
     for name in "ABCDE":

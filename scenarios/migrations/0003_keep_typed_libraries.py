@@ -1,0 +1,12 @@
+from django.db import migrations
+
+
+def keep_typed_libraries(apps, schema_editor):
+    tables = apps.get_model("scenarios", "Table").objects
+    tables.filter(kind="crim-cards", version__gt=0).update(is_kept=True)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("scenarios", "0002_libraries")]
+
+    operations = [migrations.RunPython(keep_typed_libraries, migrations.RunPython.noop)]
