@@ -15,15 +15,19 @@ from web.responses import status_of
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, SignInNeeded):
-            # A form cannot be sent again after signing in, so go back to the page that held it.
-            is_page = request.method == "GET" and "HX-Request" not in request.headers
-            sign_in = redirect_to_login(request.get_full_path() if is_page else _came_from(request))
-            is_htmx = "HX-Request" in request.headers
-            return HttpResponseClientRedirect(sign_in.url) if is_htmx else sign_in
+            return ask_to_sign_in(request)
         if not isinstance(exception, Refusal):
             return None
         context = {"refusal": exception, "back": _came_from(request)}
         return render(request, "refused.html", context, status=status_of(exception))
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    """A form cannot be sent again by a redirect, so signing in leads to the page that held it."""
+    is_htmx = "HX-Request" in request.headers
+    is_page = request.method == "GET" and not is_htmx
+    sign_in = redirect_to_login(request.get_full_path() if is_page else _came_from(request))
+    return HttpResponseClientRedirect(sign_in.url) if is_htmx else sign_in
 
 
 def _came_from(request: HttpRequest) -> str:

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.phones.PhoneMiddleware",
     "config.refusals.RefusalMiddleware",
     "config.visitors.VisitorLimitMiddleware",
 ]

@@ -1,10 +1,12 @@
-// Conveniences on top of plain links and forms. Every page works without this file.
+// Conveniences on top of plain links and forms. Every page works without its scripts.
 
 const on = (type, selector, handle) =>
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);
   });
+
+const isPoll = (request) => Boolean(request?.elt.matches("[data-poll]"));
 
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
@@ -20,7 +22,10 @@ on("click", "[data-copy]", (button) => {
 });
 
 on("click", "[data-tick-all]", () => {
-  for (const box of document.querySelectorAll("main [type=checkbox]")) box.checked = true;
+  for (const box of document.querySelectorAll("main [type=checkbox]")) {
+    box.checked = true;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });
 on("click", "[data-print]", () => print());
 
@@ -61,10 +66,6 @@ for (const select of document.querySelectorAll("[data-local-zone]")) {
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
-on("htmx:beforeRequest", "[data-poll]", (poller, event) => {
-  if (document.hidden && poller === event.target) event.preventDefault();
-});
-
 // The terms of a battle are fetched anew when its sides change. Keep what was picked meanwhile.
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.target.id !== "terms") return;
@@ -76,46 +77,4 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     }
   };
   document.addEventListener("htmx:afterSwap", restore, { once: true });
-});
-
-const NO_ANSWER = [0, 502, 503, 504];
-const offline = document.getElementById("offline");
-const sayItFailed = () => {
-  offline.hidden = false;
-  offline.scrollIntoView();
-};
-for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  on(type, "form, a", (sender, { detail }) => {
-    const isKept = sender.closest("#wizard") && NO_ANSWER.includes(detail.xhr.status);
-    if (!isKept) sayItFailed();
-  });
-}
-
-// Each question gets a history entry, so the browser's Back is the wizard's Back.
-let question = document.getElementById("wizard")?.dataset.key;
-document.addEventListener("htmx:afterSwap", (event) => {
-  if (event.target.id !== "wizard") return;
-  const { url, key, previous } = event.target.dataset;
-  if (key === question) return;
-  question = key;
-  if (previous) history.replaceState(null, "", `${url}?at=${encodeURIComponent(previous)}`);
-  history.pushState(null, "", url);
-});
-addEventListener("popstate", () => {
-  if (document.getElementById("wizard") && !location.hash) location.reload();
-});
-
-// Focus follows the wizard: to what went wrong, the deal in use, or else the new question.
-document.addEventListener("htmx:afterSwap", (event) => {
-  if (event.target.id !== "wizard") return;
-  offline.hidden = true;
-  const inUse = document.querySelector("[data-in-use] > summary");
-  // The browser shuts a new <details> that arrives while its namesake is still open.
-  if (inUse) inUse.parentElement.open = true;
-  const target = inUse ?? [...document.querySelectorAll("[data-focus]")].pop();
-  target.focus({ preventScroll: true });
-  const fault = document.querySelector("#wizard .error");
-  if (fault) fault.scrollIntoView({ block: "center" });
-  else if (inUse) inUse.scrollIntoView();
-  else scrollTo(0, 0);
 });

@@ -1,28 +1,15 @@
-// What a phone keeps for bad signal: copies of pages, a half-filled grid, and unsent answers.
+// Copies of pages, for the service worker to show with no signal. Browsers allow these only over HTTPS.
 
 (() => {
   const MOST_PAGES = 40;
-  const RETRY_MS = 5000;
   const { dataset: page } = document.body;
-  const wizard = () => document.getElementById("wizard");
-  const read = (key) => JSON.parse(localStorage.getItem(key));
-  const store = (key, value) => localStorage.setItem(key, JSON.stringify(value));
-
-  // All of it belongs to whoever was signed in.
-  if (!page.keptAt && page.user !== undefined) {
-    if (localStorage.user && localStorage.user !== page.user) {
-      localStorage.clear();
-      for (const name of ["pages", "assets"]) self.caches?.delete(name);
-    }
-    localStorage.user = page.user;
-  }
-
-  // Copies of pages. Browsers allow these only over HTTPS.
+  const [notice, copies] = ["kept", "copies"].map((id) => document.getElementById(id));
 
   async function keep(url, source, shelf = "pages") {
     const copy = source.documentElement.cloneNode(true);
     copy.querySelector("body").dataset.keptAt = Date.now();
-    for (const message of copy.querySelectorAll("main > [role=status]")) message.remove();
+    for (const message of copy.querySelectorAll("main > [role=status], [data-restored]")) message.remove();
+    for (const alert of copy.querySelectorAll(".alerts > *")) alert.hidden = true;
     const [pages, assets] = await Promise.all([caches.open(shelf), caches.open("assets")]);
     const headers = { "Content-Type": "text/html", Title: encodeURIComponent(source.title) };
     await pages.put(url, new Response(`<!DOCTYPE html>${copy.outerHTML}`, { headers }));
@@ -36,11 +23,11 @@
   }
 
   async function fetchAndKeep(url, version, shelf) {
-    if (read(`version ${url}`) === version && (await caches.match(url))) return;
+    if (storage.read(`version ${url}`) === version && (await caches.match(url))) return;
     const response = await fetch(url, { redirect: "error" });
     if (!response.ok) return;
     await keep(url, new DOMParser().parseFromString(await response.text(), "text/html"), shelf);
-    store(`version ${url}`, version);
+    storage.write(`version ${url}`, version);
   }
 
   async function keepCopies() {
@@ -62,105 +49,27 @@
     }
   }
 
-  // A half-filled grid.
-
-  const draftKey = () => `draft ${wizard().dataset.url}`;
-  const stampOf = (form) => `${form.elements.key.value} ${form.elements.version.value}`;
-
-  on("input", "#wizard [data-draft]", (form) => {
-    store(draftKey(), { stamp: stampOf(form), values: `${new URLSearchParams(new FormData(form))}` });
-  });
-
-  function restoreDraft(form) {
-    const draft = read(draftKey());
-    if (draft?.stamp !== stampOf(form)) return;
-    const values = new URLSearchParams(draft.values);
-    for (const field of form.querySelectorAll("[name]:not([type=hidden], button, :disabled)")) {
-      const before = `${field.value} ${field.checked}`;
-      if (field.matches("[type=checkbox], [type=radio]")) {
-        field.checked = values.getAll(field.name).includes(field.value);
-      } else field.value = values.get(field.name) ?? field.value;
-      if (before !== `${field.value} ${field.checked}`) field.closest("details")?.toggleAttribute("open", true);
-    }
-  }
-
-  // Unsent answers. Each names the version it answers, so the server takes it only once.
-
-  const unsent = () => Object.keys(localStorage).filter((key) => key.startsWith("unsent "));
-  const unsentKey = () => `unsent ${wizard()?.dataset.url}`;
-  let isSending = false;
-
-  function showWaiting() {
-    const [notice, keys] = [document.getElementById("waiting"), unsent()];
-    const isHere = keys.includes(unsentKey());
-    notice.hidden = !keys.length;
-    notice.querySelector("a").hidden = isHere;
-    notice.querySelector("a").href = keys[0]?.replace("unsent ", "") ?? "/";
-    wizard()?.querySelector(".question").toggleAttribute("inert", isHere);
-  }
-
-  on("htmx:afterRequest", "#wizard form", (form, { detail: { xhr, requestConfig } }) => {
-    if (!NO_ANSWER.includes(xhr.status)) return;
-    store(unsentKey(), { url: requestConfig.path, body: `${new URLSearchParams(requestConfig.formData)}` });
-    showWaiting();
-    scrollTo(0, 0);
-  });
-
-  async function send(key) {
-    const { url, body } = read(key);
-    const headers = { "HX-Request": "true" };
-    const signal = AbortSignal.timeout(htmx.config.timeout);
-    const response = await fetch(url, { method: "POST", body: new URLSearchParams(body), headers, signal });
-    if (NO_ANSWER.includes(response.status)) return;
-    const text = await response.text();
-    if (key !== unsentKey()) {
-      // A refusal can only be shown in its own wizard, so the answer waits to be sent from there.
-      if (response.status === 400) refused.add(key);
-      else localStorage.removeItem(key);
-      return;
-    }
-    localStorage.removeItem(key);
-    if (response.headers.has("HX-Redirect")) location.href = response.headers.get("HX-Redirect");
-    else if (![200, 400].includes(response.status)) location.reload();
-    else htmx.swap("#wizard", text, { swapStyle: "outerHTML" });
-  }
-
-  const refused = new Set();
-  async function sendUnsent() {
-    if (isSending) return;
-    isSending = true;
-    await Promise.allSettled(unsent().filter((key) => !refused.has(key)).map(send));
-    isSending = false;
-    showWaiting();
-  }
-
-  // Any other form stays as it was typed.
-  document.addEventListener("submit", (event) => {
-    if (navigator.onLine || event.target.matches("[hx-post]")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    sayItFailed();
-  }, true);
-
   const noSignal = () => {}; // The copies are made on a later page.
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id !== "wizard") return;
     delete page.keptAt;
-    document.getElementById("kept").hidden = true;
+    notice.hidden = true;
     keepCopies().catch(noSignal);
   });
 
+  // A copy gives way to the real page. An answer that is waiting here will fetch that by itself.
+  signal.whenBack({
+    isWanted: () => page.keptAt && !outbox.isWaitingHere() && !polls.isBusy(document.body),
+    url: location.href,
+    then: () => location.reload(),
+  });
+
   navigator.serviceWorker?.register("/service-worker.js")?.catch(noSignal);
-  document.querySelectorAll("#wizard [data-draft]").forEach(restoreDraft);
   keepCopies().catch(noSignal);
-  if (document.getElementById("copies")) listCopies(document.getElementById("copies")).catch(noSignal);
+  if (copies) listCopies(copies).catch(noSignal);
   else if (page.keptAt) {
     const when = { weekday: "short", hour: "2-digit", minute: "2-digit" };
-    document.querySelector("#kept b").textContent = new Date(+page.keptAt).toLocaleString([], when);
-    document.getElementById("kept").hidden = false;
+    notice.querySelector("b").textContent = new Date(+page.keptAt).toLocaleString([], when);
+    notice.hidden = false;
   }
-  showWaiting();
-  sendUnsent();
-  addEventListener("online", sendUnsent);
-  setInterval(sendUnsent, RETRY_MS);
 })();

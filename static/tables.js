@@ -1,30 +1,14 @@
-// Keeps a table steady under the player's hands while other phones change it.
+// Keeps a table steady under the player's hands, and says so when it has been cleared away.
 
-const DOUBLE_TAP_MS = 500;
-
-const isTouched = (field) => {
-  if (field.matches("select")) return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
-  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
-};
-
-// A half-filled form would be swapped away, so polling waits for it to be sent or folded.
-on("htmx:beforeSwap", "#table", (table, event) => {
-  const { elt, verb } = event.detail.requestConfig;
-  const fields = [...table.querySelectorAll("details[open] :is(input, select)")];
-  const isTyping = fields.some((field) => field === document.activeElement || isTouched(field));
-  if (elt.matches("[data-poll]") && isTyping) event.detail.shouldSwap = false;
-  if (!event.detail.shouldSwap) return;
-
+on("htmx:beforeSwap", "#table", (table, { detail }) => {
+  if (!detail.shouldSwap) return;
+  const { elt, verb } = detail.requestConfig;
   const unfolded = [...table.querySelectorAll("details[id][open]")].filter((it) => !it.contains(elt));
   const restore = () => {
     const now = document.getElementById("table");
     for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
-    offline.hidden = true;
-    // The next stage's button takes the last one's place, so a double tap would press both.
-    for (const button of verb === "post" ? now.querySelectorAll(".moves .big:enabled") : []) {
-      button.disabled = true;
-      setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
-    }
+    const isTyping = document.activeElement.matches("details :is(input, select)");
+    if (isTyping && isPoll(detail.requestConfig)) return;
     const urgent = !table.querySelector("[data-urgent]") && now.querySelector("[data-urgent]");
     const fault = now.querySelector(".error") ?? urgent;
     if (fault) fault.scrollIntoView({ block: "center" });
@@ -34,4 +18,15 @@ on("htmx:beforeSwap", "#table", (table, event) => {
     }
   };
   document.addEventListener("htmx:afterSwap", restore, { once: true });
+});
+
+// To a visitor with no account, a campaign's table that is gone looks like a private one.
+on("htmx:beforeOnLoad", "#table", (table, event) => {
+  const { xhr } = event.detail;
+  const isBarred = !storage.user && signal.asksToSignIn(xhr.getResponseHeader("HX-Redirect"));
+  if (xhr.status !== 404 && !isBarred) return;
+  event.preventDefault();
+  for (const part of [table, document.querySelector(".sharing")]) part.remove();
+  drafts.forgetUnasked(table.dataset.url);
+  document.getElementById("gone").hidden = false;
 });

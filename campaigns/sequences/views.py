@@ -1,23 +1,25 @@
 """The wizard: one page that renders every prompt of every sequence of every game."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import Need, Seat, sequence_for
 from campaigns.battles.watching import watch
-from campaigns.models import Sequence
+from campaigns.models import Battle, Sequence
 from campaigns.pages import page
 from campaigns.sequences import finishing, services
 from campaigns.sequences.posted import Posted
-from campaigns.sequences.records import RollRecord, dice_log
+from campaigns.sequences.records import AMENDMENTS, RollRecord, dice_log
+from campaigns.sequences.repeats import is_repeat
 from campaigns.sequences.screens import Screen
 from campaigns.sequences.sittings import sitting_for
 from rules.engine.changes import CHANGES, applied
@@ -28,19 +30,23 @@ from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Run, Sitting
 from rules.engine.summary import summarise
 from rules.engine.transcript import Asked
-from web.responses import status_of
+from web.inputs import number
+from web.responses import status_of, unchanged
 
 
-@never_cache
 def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     is_answer = request.method == "POST"
     seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=is_answer)
     if not is_answer:
+        if "seen" in request.GET and request.GET["seen"] == _stamp(sequence):
+            return unchanged()
         return _screen(request, seat, sequence, at=request.GET.get("at", ""))
     sent = Posted(request.POST)
     try:
         replayed = services.answer(seat, sequence, sent.reply())
     except Refusal as refusal:
+        if isinstance(refusal, Conflict) and "HX-Request" in request.headers and is_repeat(sequence, sent):
+            return _screen(request, seat, sequence)
         at = "" if isinstance(refusal, Conflict) else sent.key
         return _screen(request, seat, sequence, at=at, refusal=refusal)
     if "HX-Request" not in request.headers:
@@ -75,6 +81,19 @@ def _home_of(sequence: Sequence) -> str:
     if sequence.turn_id:
         return reverse("turn", args=[sequence.turn_id])
     return reverse("crew", args=[sequence.crew_id])
+
+
+def _stamp(sequence: Sequence) -> str:
+    """Changes with whatever someone else can do to a sequence, or to what its rules read."""
+    parts: list[object] = [sequence.version, sequence.status, sequence.crew.version]
+    if battle := sequence.battle:
+        parts += [battle.revision, battle.status]
+    if sequence.kind == Sequence.Kind.PREPARING:
+        # Getting ready reads the other crews, and the wins that count.
+        campaign = sequence.campaign
+        parts += campaign.crews.aggregate(Sum("version")).values()
+        parts.append(campaign.battles.filter(status__in=Battle.SETTLED).count())
+    return "-".join(map(str, parts))
 
 
 def _screen(
@@ -121,6 +140,11 @@ def _screen(
     context["rule"] = refused or request.GET.get("rule", "")[: services.LONGEST_RULE]
     rules = dict.fromkeys([context["rule"], *run.blocks])
     context["blocks"] = [rule for rule in rules if rule and rule not in sequence.allowed]
+    shown = {"at": at if run is not whole else "", "rule": context["rule"]}
+    seen = {"seen": _stamp(sequence), "waived": len(sequence.allowances)}
+    context["poll_query"] = urlencode({key: text for key, text in shown.items() if text} | seen)
+    if isinstance(waived := number(request.GET.get("waived", "")), int):
+        context["just_waived"] = AMENDMENTS.validate_python(sequence.allowances[waived:])
     if run.prompt:
         stored = sitting.answers.get(run.prompt.key)
         context["screen"] = Screen(run.prompt, stored, Posted(request.POST), context["refusal"])

@@ -4,8 +4,8 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Need, seat_in, table_for
@@ -32,7 +32,10 @@ def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     need = Need.PLAY if request.method == "POST" else Need.VIEW
-    seat, hosted = table_for(request.user, table_id, need)
+    try:
+        seat, hosted = table_for(request.user, table_id, need)
+    except Http404:
+        return render(request, "campaigns/tables/gone.html", status=404)
 
     def show(template: str, context: Mapping[str, Any], status: int) -> HttpResponse:
         return page(request, seat, template, {**context, "hosted": hosted}, status)
