@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.urls import reverse
+
+from accounts.models import User
 from campaigns.access import Seat
 from campaigns.models import Battle, Campaign, Role, Sequence, Side, Story
 from campaigns.notices.outbox import Topic, broadcast, notify
@@ -35,6 +38,20 @@ def announce_headlines(campaign: Campaign, sequences: Iterable[Sequence]) -> Non
             broadcast(campaign, Topic.DEATHS, news, each.crew.get_absolute_url())
 
 
+def season_ended(
+    campaign: Campaign, news: str = "The season is over.", *, by: User | None = None
+) -> None:
+    """However a season ends, everyone hears of it and is pointed to its awards."""
+    tell_everyone(campaign, news, reverse("awards", args=[campaign.pk]), by=by)
+
+
+def tell_everyone(campaign: Campaign, news: str, url: str, *, by: User | None = None) -> None:
+    """In the feed, in the chat, and to every member but the one who did it."""
+    announce(campaign, news)
+    notify(campaign, campaign.members.exclude(user=by).values_list("user", flat=True), news, url)
+    broadcast(campaign, Topic.STANDINGS, news, url)
+
+
 def tell_officials(seat: Seat, text: str, url: str) -> None:
     officials = seat.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
     notify(
@@ -44,7 +61,12 @@ def tell_officials(seat: Seat, text: str, url: str) -> None:
 
 def tell_players(seat: Seat, sides: Iterable[Side], text: str, url: str) -> None:
     """Tell each side's player, but not the one who did it."""
-    notify(seat.campaign, [s.crew.owner_id for s in sides if not seat.owns(s.crew)], text, url)
+    tell_owners(seat, [side.crew for side in sides], text, url)
+
+
+def tell_owners(seat: Seat, crews: Iterable[Crew], text: str, url: str) -> None:
+    """Tell each crew's player, but not the one who did it."""
+    notify(seat.campaign, [crew.owner_id for crew in crews if not seat.owns(crew)], text, url)
 
 
 def _dead_of(sequence: Sequence) -> list[str]:

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
+from campaigns import models
 from campaigns.access import Seat
 from campaigns.challenges import selectors as challenges
+from campaigns.desk import waiting
 from campaigns.models import Battle, Campaign, Cycle, Role, Round, Side, Turn
 from campaigns.notices import selectors as notices
 from campaigns.rounds import todo as schedule
@@ -18,12 +21,17 @@ from campaigns.tables import selectors as tables
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
 
+RowT = TypeVar("RowT", Crew, Cycle, Round, models.Sequence)
+
 
 @dataclass(frozen=True)
 class Todo:
+    """One that `is_queued` stands for reports that the desk's queue lists one by one."""
+
     campaign: Campaign
     text: str
     url: str
+    is_queued: bool = False
 
 
 def seats_of(user: User) -> list[Seat]:
@@ -39,54 +47,82 @@ def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
     return cycles.annotate(any_crews=Exists(crews), any_idle=Exists(crews.filter(~Exists(fought))))
 
 
-def everything_for(user: User, seats: Sequence[Seat]) -> list[Todo]:
+def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
+    return waiting.with_requests(challenges.with_challenges(crews))
+
+
+def everything_for(user: User | None, seats: Sequence[Seat]) -> list[Todo]:
     campaigns = [seat.campaign for seat in seats]
+    arbitrated = [seat.campaign for seat in seats if seat.arbitrates]
     cycles = Cycle.objects.filter(campaign__in=campaigns).exclude(status=Cycle.Status.CLOSED)
-    if any(seat.arbitrates for seat in seats):
+    if arbitrated:
         cycles = with_readiness(cycles)
     scheduled = [campaign for campaign in campaigns if campaign.is_scheduled]
     rounds = with_progress(Round.objects.filter(campaign__in=scheduled)) if scheduled else ()
-    crews = challenges.with_challenges(user.crews.all())
+    in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
+    crews = with_tasks(Crew.objects.filter(campaign__in=campaigns).order_by("created_at"))
+    crews = crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
     found = todos(seats, list(crews), list(cycles.defer("opening")), list(rounds))
     return found + [Todo(*task) for task in notices.tasks(seats)]
+
+
+def at_the_desk(seat: Seat) -> list[Todo]:
+    """What needs whoever arbitrates, leaving out any crew of their own."""
+    return everything_for(None, [replace(seat, user=None)])
 
 
 def todos(
     seats: Sequence[Seat], crews: Sequence[Crew], cycles: Sequence[Cycle], rounds: Sequence[Round]
 ) -> list[Todo]:
-    """One user's tasks, from crews `with_challenges` and rounds `with_progress`.
+    """One user's tasks, from crews `with_tasks` and rounds `with_progress`.
 
-    An arbitrator's `cycles` come `with_readiness`.
+    An arbitrator's `cycles` come `with_readiness`, and their `crews` include other people's.
     """
     seats = [seat for seat in seats if seat.plays]
     if not seats:
         return []
-    battles = _open_battles(seats, crews)
+    arbitrated = {seat.campaign.pk for seat in seats if seat.arbitrates}
+    owned = [crew for crew in crews if seats[0].owns(crew)]
+    overseen = [crew for crew in crews if crew.campaign_id in arbitrated]
+    all_guests = [crew for crew in overseen if crew.owner_id is None]
+    battles = _open_battles(seats, owned)
     ending = [cycle for cycle in cycles if cycle.status == Cycle.Status.ENDING]
-    turns = list(Turn.objects.filter(crew__in=crews, cycle__in=ending)) if ending else []
-    fixtures = schedule.unplayed(crews) if any(s.campaign.is_scheduled for s in seats) else {}
+    turns = list(Turn.objects.filter(crew__in=owned + all_guests, cycle__in=ending))
+    fixtures = schedule.unplayed(owned) if any(s.campaign.is_scheduled for s in seats) else {}
     at_tables = tables.unreported(seat.campaign for seat in seats)
+    all_asking = waiting.asking(overseen)
 
     found: list[Todo] = []
     for seat in seats:
         campaign = seat.campaign
-        own = [crew for crew in crews if crew.campaign_id == campaign.pk]
+        own, guests = _in(campaign, owned), _in(campaign, all_guests)
+        its_rounds, asking = _in(campaign, rounds), _in(campaign, all_asking)
         here = {b: sides for b, sides in battles.items() if b.campaign_id == campaign.pk}
-        current = [
-            c for c in cycles if c.campaign_id == campaign.pk and c.status != c.Status.CLOSED
-        ]
+        unsettled = {battle: sides for battle, sides in here.items() if not battle.is_settled}
+        current = [cycle for cycle in _in(campaign, cycles) if cycle.status != Cycle.Status.CLOSED]
         tasks = [*_founding(seat, own), *tables.tasks(seat, at_tables), *_battles(seat, here)]
         tasks += challenges.tasks(own) if not campaign.finished_at else ()
-        here = {battle: sides for battle, sides in here.items() if not battle.is_settled}
-        tasks += schedule.tasks(
-            seat, [r for r in rounds if r.campaign_id == campaign.pk], fixtures, own
-        )
+        tasks += schedule.tasks(seat, its_rounds, fixtures, own)
         for cycle in current:
-            tasks += _turns(cycle, [t for t in turns if t.cycle_id == cycle.pk], here)
-        if seat.arbitrates:
-            tasks += _arbitrating(seat, here, current)
+            due = list(_due(cycle, turns, unsettled))
+            tasks += _turns(cycle, own, due)
+            tasks += waiting.guests_turns(cycle, guests, due)
         found += [Todo(campaign, text, url) for text, url in tasks]
+        if seat.arbitrates:
+            found += _reports(campaign, unsettled)
+            tasks = [
+                *waiting.rulings(asking),
+                *waiting.unfiled(seat, at_tables),
+                *waiting.guests_sides(here),
+                *waiting.guests_choices(campaign, guests, its_rounds, asking),
+                *_moving_on(campaign, unsettled, current),
+            ]
+            found += [Todo(campaign, text, url) for text, url in tasks]
     return found
+
+
+def _in(campaign: Campaign, rows: Iterable[RowT]) -> list[RowT]:
+    return [row for row in rows if row.campaign_id == campaign.pk]
 
 
 def _open_battles(seats: Sequence[Seat], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
@@ -137,9 +173,8 @@ def _battles(seat: Seat, battles: dict[Battle, list[Side]]) -> Iterator[tuple[st
             yield f"{verb} against {enemies}", battle.get_absolute_url()
 
 
-def _turns(
-    cycle: Cycle, turns: Iterable[Turn], battles: dict[Battle, list[Side]]
-) -> Iterator[tuple[str, str]]:
+def _due(cycle: Cycle, turns: Iterable[Turn], battles: dict[Battle, list[Side]]) -> Iterator[Turn]:
+    """A cycle's turns that wait for nothing but their player."""
     held = {
         side.crew_id
         for battle, sides in battles.items()
@@ -147,26 +182,37 @@ def _turns(
         if not battle.carried and (battle.cycle_number or 0) <= cycle.number
     }
     for turn in turns:
-        url = reverse("turn", args=[turn.pk])
-        if turn.stage == Turn.Stage.UPDATE:
-            yield f"Update your roster to finish cycle {cycle.number}", url
-        elif turn.stage == Turn.Stage.ACTIONS and (turn.begun or turn.crew_id not in held):
-            yield f"Choose your actions for the end of cycle {cycle.number}", url
+        can_act = turn.stage == Turn.Stage.ACTIONS and (turn.begun or turn.crew_id not in held)
+        if turn.cycle_id == cycle.pk and (can_act or turn.stage == Turn.Stage.UPDATE):
+            yield turn
 
 
-def _arbitrating(
-    seat: Seat, battles: Collection[Battle], cycles: Iterable[Cycle]
-) -> Iterator[tuple[str, str]]:
-    campaign = seat.campaign
+def _turns(cycle: Cycle, own: Sequence[Crew], due: Iterable[Turn]) -> Iterator[tuple[str, str]]:
+    for turn in due:
+        if any(crew.pk == turn.crew_id for crew in own):
+            url = reverse("turn", args=[turn.pk])
+            if turn.stage == Turn.Stage.UPDATE:
+                yield f"Update your roster to finish cycle {cycle.number}", url
+            else:
+                yield f"Choose your actions for the end of cycle {cycle.number}", url
+
+
+def _reports(campaign: Campaign, battles: Collection[Battle]) -> Iterator[Todo]:
     for status, task in (
         (Battle.Status.DISPUTED, "Settle {} disputed report{}"),
         (Battle.Status.SUBMITTED, "Approve {} report{}"),
     ):
-        waiting = [battle for battle in battles if battle.status == status]
-        if len(waiting) == 1:
-            yield task.format("a", ""), waiting[0].get_absolute_url()
-        elif waiting:
-            yield task.format(len(waiting), "s"), reverse("desk", args=[campaign.pk])
+        alike = [battle for battle in battles if battle.status == status]
+        if len(alike) == 1:
+            yield Todo(campaign, task.format("a", ""), alike[0].get_absolute_url(), is_queued=True)
+        elif alike:
+            url = reverse("desk", args=[campaign.pk])
+            yield Todo(campaign, task.format(len(alike), "s"), url, is_queued=True)
+
+
+def _moving_on(
+    campaign: Campaign, battles: Collection[Battle], cycles: Iterable[Cycle]
+) -> Iterator[tuple[str, str]]:
     unwritten = [battle for battle in battles if battle.status != Battle.Status.SUBMITTED]
     if unwritten and campaign.finished_at:
         yield (

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from campaigns import todo
 from campaigns.access import Need, seat_in
-from campaigns.challenges.selectors import with_challenges
 from campaigns.pages import page
 from campaigns.posts.selectors import latest_news
 from campaigns.rounds.selectors import with_progress
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.VIEW)
     campaign = seat.campaign
-    crews = list(with_challenges(listed(campaign)).order_by("created_at"))
+    crews = list(todo.with_tasks(listed(campaign)).order_by("created_at"))
     own = [crew for crew in crews if seat.owns(crew)]
     game, active = campaign.game, [crew for crew in crews if crew.is_active]
     season = campaign.cycles.defer("opening")
@@ -56,7 +55,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "contests": contests(campaign.game.scoring.map, table.rows),
         "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
         "champions": champions(campaign, table),
-        "todos": todo.todos([seat], own, cycles, rounds),
+        "todos": todo.todos([seat], crews, cycles, rounds),
         "stories": stories,
         "announcement": announcement,
         "own": next((crew for crew in own if crew.is_in_play), None),

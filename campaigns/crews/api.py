@@ -26,10 +26,11 @@ from campaigns.crews.serializers import (
     WithdrawalBody,
 )
 from campaigns.crews.sheets import sheet_of
-from campaigns.models import Battle, Campaign, Sequence
+from campaigns.models import Campaign, Sequence
 from campaigns.sequences.api import sequence_response
 from campaigns.sequences.serializers import SequenceSerializer
 from campaigns.standings.board import Tile, board
+from campaigns.standings.table import pending_reports
 from rosters.history import history
 from rosters.models import Holding
 from rosters.snapshots import snapshot
@@ -64,7 +65,7 @@ def read_crew(request: Request, crew_id: UUID) -> Response:
     sheet = sheet_of(snapshot(crew), seat.campaign.game, seat.campaign.rulebook)
     playing = crew.sequences.filter(status=Sequence.Status.OPEN)
     roster = {
-        "pending": crew.sides.exclude(battle__status__in=Battle.SETTLED).exists(),
+        "pending": pending_reports(seat.campaign.battles.filter(sides__crew=crew)).exists(),
         "sequence": playing.values_list("pk", flat=True).first(),
         "sums": sheet.sums,
         "cards": sheet.cards,

@@ -5,12 +5,13 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from accounts.models import User
 from campaigns.access import Seat
 from campaigns.crews import ground
 from campaigns.cycles import calendar
-from campaigns.feed import announce, announce_headlines
+from campaigns.feed import announce, announce_headlines, tell_owners
 from campaigns.locking import locked
 from campaigns.models import Battle, Campaign, Role, Sequence, Side
 from campaigns.sequences import services as sequences
@@ -64,6 +65,8 @@ def found(seat: Seat, founding: Founding) -> Sequence:
             guest_name="" if owner else founding.guest_name,
             colour=next_colour(campaign) if founding.colour is None else founding.colour,
         )
+        news = f"{seat.name} started {crew.name} for you."
+        tell_owners(seat, [crew], news, crew.get_absolute_url())
         if not founding.predecessor:
             _help_to_catch_up(seat, crew)
         return sequences.begin(crew, Sequence.Kind.FOUNDING)
@@ -89,6 +92,9 @@ def restyle(seat: Seat, crew: Crew, name: str, colour: int) -> None:
         _check_name_is_free(campaign.crews.exclude(pk=crew.pk), name, campaign.game.words.crew)
         if name != crew.name and crew.status != CrewStatus.FOUNDING:
             announce(campaign, f"{crew.name} is now called {name}.", crew=crew)
+        if name != crew.name:
+            news = f"{seat.name} renamed {crew.name} to {name}."
+            tell_owners(seat, [crew], news, crew.get_absolute_url())
         crew.name, crew.colour = name, colour
         crew.save(update_fields=["name", "colour"])
 
@@ -137,6 +143,10 @@ def abandon(seat: Seat, crew: Crew) -> None:
             raise Refusal("Dice have been rolled, so only the arbitrator can start this afresh.")
         if crew.pairings.exists():
             raise Conflict(f"{crew.name} is in the schedule. The arbitrator can withdraw it.")
+        if crew.owner_id and not seat.owns(crew):
+            news = f"{seat.name} threw away {crew.name}, which was still being founded."
+            announce(seat.campaign, news)
+            tell_owners(seat, [crew], news, reverse("found", args=[seat.campaign.pk]))
         crew.delete()
 
 
@@ -177,5 +187,7 @@ def adjust(seat: Seat, crew: Crew, version: int, deal: str, values: Any, reason:
             groupings=run.groupings,
         )
         done = "; ".join(line.text for line in run.transcript)
-        announce(seat.campaign, f"{seat.name} adjusted {crew.name}. {done} ({reason})", crew=crew)
+        news = f"{seat.name} adjusted {crew.name}. {done} ({reason})"
+        announce(seat.campaign, news, crew=crew)
+        tell_owners(seat, [crew], news, crew.get_absolute_url())
         return done

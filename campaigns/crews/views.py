@@ -51,7 +51,8 @@ def withdraw(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         with refusals_on(form):
             leaving.withdraw(seat, crew, **form.cleaned_data)
             return redirect(seat.campaign if seat.owns(crew) else crew)
-    return page(request, seat, "campaigns/crews/withdraw.html", {"form": form, "crew": crew})
+    context = {"form": form, "crew": crew, "lines": leaving.consequences(crew)}
+    return page(request, seat, "campaigns/crews/withdraw.html", context)
 
 
 @require_POST
@@ -66,7 +67,7 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     seat, crew = crew_for(request.user, crew_id, Need.VIEW)
     game, now = seat.campaign.game, snapshot(crew)
     sheet = sheet_of(now, game, seat.campaign.rulebook)
-    pending = seat.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
+    unsettled = seat.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
     unfinished = seat.campaign.sequences.filter(crew=crew, status=Sequence.Status.OPEN).only(
         "kind", "crew", "campaign"
     )
@@ -78,7 +79,8 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         "gone": sheet.gone,
         "panels": sheet.panels,
         "debts": [(now.count(c.debt), c) for c in game.counters.values() if now.count(c.debt)],
-        "pending": pending,
+        "pending": [battle for battle in unsettled if not battle.is_scheduled],
+        "set_up": [battle for battle in unsettled if battle.is_scheduled],
         "can_follow": bool(game.successor)
         and crew.status == CrewStatus.RETIRED
         and not hasattr(crew, "successor"),

@@ -8,14 +8,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Need, seat_in
-from campaigns.api.inputs import Body, InCampaign, ShortList, body, version_field
+from campaigns import todo
+from campaigns.access import Need, seat_in, sequence_for
+from campaigns.api.inputs import Body, InCampaign, ShortList, Text, body, version_field
 from campaigns.api.outputs import Shape
 from campaigns.api.pagination import lists, page
+from campaigns.api.todo import TodoSerializer
 from campaigns.battles import approval
 from campaigns.battles.serializers import REVISION, BattleNameSerializer, BattleSerializer
 from campaigns.desk import selectors, services
 from campaigns.models import Approval
+from campaigns.sequences import requests
+from campaigns.sequences.services import LONGEST_RULE
 
 
 class PolicyBody(Body):
@@ -40,6 +44,10 @@ class ApprovalsBody(Body):
     reports = ShortList(child=ReadReportBody(), max_length=selectors.MOST_SHOWN)
 
 
+class WaiverRequestBody(Body):
+    rule = Text(max_length=LONGEST_RULE, help_text="One of `blocks`, or the `rule` of a refusal.")
+
+
 class WaitingSerializer(Shape):
     battle = BattleSerializer()
     unusual = serializers.ListField(child=serializers.CharField())
@@ -48,6 +56,23 @@ class WaitingSerializer(Shape):
 class ApprovalsSerializer(Shape):
     approved = BattleNameSerializer(many=True)
     refused = serializers.ListField(child=serializers.CharField())
+
+
+@lists(TodoSerializer)
+def list_desk(request: Request, campaign_id: UUID) -> Response:
+    """Everything that waits on the arbitrator: reports, imports, requests, tables and guests."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, todo.at_the_desk(seat), TodoSerializer)
+
+
+@extend_schema(request=WaiverRequestBody, responses={204: None})
+def ask_to_allow(request: Request, sequence_id: UUID) -> Response:
+    """Ask the arbitrator to waive one rule for this sequence."""
+    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    asked = body(WaiverRequestBody, request)
+    requests.REQUESTS.spend(request)
+    requests.ask(seat, sequence, **asked)
+    return Response(status=204)
 
 
 @lists(WaitingSerializer)

@@ -20,10 +20,14 @@ class Policy:
 def set_policy(seat: Seat, policy: Policy) -> None:
     campaign = seat.campaign
     with locked(campaign):
-        was = campaign.approval
+        was = Policy(campaign.approval, campaign.approval_hours, campaign.catch_up)
         for name, value in asdict(policy).items():
             setattr(campaign, name, value)
         campaign.save()
-        if campaign.approval != was:
+        if campaign.approval != was.approval:
             announce(campaign, f"{seat.name} changed approval: {campaign.get_approval_display()}.")
+        if (hours := policy.approval_hours) != was.approval_hours:
+            announce(campaign, f"{seat.name} changed the hours before approval to {hours}.")
+        if policy.catch_up != was.catch_up:
+            announce(campaign, f"{seat.name} changed the catch-up grant to {policy.catch_up}.")
         approval.approve_due(campaign)

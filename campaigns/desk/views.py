@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import todo
 from campaigns.access import Need, seat_in
 from campaigns.battles import approval
 from campaigns.desk import selectors, services
@@ -42,7 +43,13 @@ def desk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
     queue = selectors.queue(seat.campaign)
     ready = [each for each in queue if each.is_ready]
-    context = {"ready": ready, "held_up": [each for each in queue if each not in ready]}
+    disputed = [each for each in queue if each.battle.status == Battle.Status.DISPUTED]
+    context = {
+        "ready": ready,
+        "disputed": disputed,
+        "todos": [task for task in todo.at_the_desk(seat) if not task.is_queued],
+        "held_up": [each for each in queue if each not in ready and each not in disputed],
+    }
     return page(request, seat, "campaigns/desk/desk.html", context)
 
 

@@ -95,7 +95,7 @@ PARTS = (
     Part("cycles", models.Cycle),
     Part("turns", models.Turn, "cycle__campaign"),
     Part("jobs", models.Job, "turn__cycle__campaign", {"failures": LOCAL}),
-    Part("sequences", models.Sequence, left_out={"version": FOR_STALE_PAGES}),
+    Part("sequences", models.Sequence, left_out={"version": FOR_STALE_PAGES, "requests": LOCAL}),
     Part("proposals", models.Proposal),
     Part("plans", models.Plan, left_out={"version": FOR_STALE_PAGES}),
     Part("rounds", models.Round, left_out={"version": FOR_STALE_PAGES}),

@@ -5,6 +5,7 @@ from campaigns.crews import services as crews
 from campaigns.house_rules import services as house_rules
 from campaigns.locking import locked
 from campaigns.models import Sequence
+from campaigns.sequences import requests
 from rosters import ledger
 from rosters.files.catalogue_sheet import Stock
 from rosters.files.own_format import RosterFile
@@ -28,6 +29,8 @@ def import_roster(seat: Seat, founding: crews.Founding, seen: Preview, digest: s
             # Straight to the request, and straight on once it is granted.
             sequence.answers = dict(NOTHING_MORE)
         sequence.save(update_fields=["arrival", "answers"])
+        if not seat.arbitrates and (rule := requests.approval_needed(sequence)):
+            requests.ask(seat, sequence, rule)
         return sequence
 
 

@@ -16,6 +16,7 @@ class Sequence(models.Model):
 
     It pins the `house_rules` and the campaign's `library` as they were when it began.
     A founding keeps the roster that it imports in `arrival`.
+    `requests` are the rules that its player has asked the arbitrator to waive.
     Once finished it keeps its `start`, `transcript` and `changes`, so history needs no replay.
     A reopened one replays against that `start`; a shelved one waits out a dispute or a cycle's end.
     """
@@ -53,6 +54,7 @@ class Sequence(models.Model):
     rolls = models.JSONField(default=list)
     amendments = models.JSONField(default=list)
     allowances = models.JSONField(default=list)
+    requests = models.JSONField(default=list)
     transcript = models.JSONField(default=list)
 
     start = models.JSONField(null=True)

@@ -119,5 +119,5 @@ def retry_delivery(request: Request, campaign_id: UUID, delivery_id: int) -> Res
 @extend_schema(request=None, responses=NudgeSerializer)
 def nudge(request: Request, campaign_id: UUID, number: int) -> Response:
     """Remind those who are holding up an ending cycle, at most once an hour."""
-    late = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    return Response(NudgeSerializer({"reminded": late}).data)
+    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
+    return Response(NudgeSerializer(sent).data)

@@ -23,4 +23,4 @@ class Rejected(Undelivered):
 
 class Gone(Rejected):
     def __init__(self) -> None:
-        super().__init__("The webhook was deleted, or its address is wrong. Paste a new one.")
+        super().__init__("The webhook was deleted, or its address is wrong. Paste it afresh.")

@@ -37,9 +37,21 @@ class HoldUp:
     crew: Crew | None
     task: str
 
+    @property
+    def is_a_guests(self) -> bool:
+        return self.crew is not None and self.crew.owner_id is None
+
     def __str__(self) -> str:
         who = f"{self.crew.name} ({self.crew.player})" if self.crew else "The arbitrator"
         return f"{who} to {self.task}"
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """`guests` have no account, so no notice reaches them."""
+
+    reminded: list[HoldUp]
+    guests: list[HoldUp]
 
 
 def hold_ups(cycle: Cycle) -> list[HoldUp]:
@@ -54,14 +66,15 @@ def hold_ups(cycle: Cycle) -> list[HoldUp]:
     ]
 
 
-def nudge(seat: Seat, cycle: Cycle) -> list[HoldUp]:
+def nudge(seat: Seat, cycle: Cycle) -> Nudge:
     with locked(seat.campaign, cycle):
         if cycle.status != Cycle.Status.ENDING:
             raise Conflict(f"{cycle} is {cycle.status}, so nobody is holding up its end.")
         if _reminded_within(cycle, BETWEEN_NUDGES):
             raise Conflict("They were reminded less than an hour ago.")
         if late := _remind(cycle):
-            return late
+            guests = [each for each in late if each.is_a_guests]
+            return Nudge([each for each in late if not each.is_a_guests], guests)
         raise Conflict(f"Nobody is holding up cycle {cycle.number}.")
 
 

@@ -78,3 +78,4 @@ class HoldUpSerializer(Shape):
 
 class NudgeSerializer(Shape):
     reminded = HoldUpSerializer(many=True)
+    guests = HoldUpSerializer(many=True, help_text="No notice reaches these: act for them.")

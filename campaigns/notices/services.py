@@ -20,7 +20,7 @@ SENDS = Rate("tests and retries", 30, "hour")
 
 
 def set_webhook(seat: Seat, address: str, topics: Collection[str]) -> Webhook:
-    """A blank address keeps the one already saved."""
+    """A blank address keeps the one already saved. One that is pasted again is tried again."""
     campaign = seat.campaign
     if address and not discord.is_allowed(address):
         raise Refusal(
@@ -32,8 +32,10 @@ def set_webhook(seat: Seat, address: str, topics: Collection[str]) -> Webhook:
         webhook = webhook_of(campaign) or Webhook(campaign=campaign)
         if not address and not webhook.address:
             raise Refusal("Paste the webhook's address.", field="address")
-        if address and address != webhook.address:
-            webhook.address, webhook.is_gone, webhook.quiet_until = address, False, timezone.now()
+        if address:
+            if address != webhook.address:
+                webhook.quiet_until = timezone.now()
+            webhook.address, webhook.is_gone = address, False
             _hurry(campaign, Channel.CHAT)
         webhook.topics = [topic.value for topic in Topic if topic in topics]
         webhook.save()

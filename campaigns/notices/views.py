@@ -52,8 +52,9 @@ def outbox(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = WebhookForm(request.POST or None, campaign, webhook)
     if form.is_valid():
         with refusals_on(form):
-            services.set_webhook(seat, **form.cleaned_data)
-            messages.success(request, "Saved. Send a test to see it in your channel.")
+            saved = services.set_webhook(seat, **form.cleaned_data)
+            then = "" if saved.is_gone else " Send a test to see it in your channel."
+            messages.success(request, f"Saved.{then}")
             return redirect("outbox", campaign_id)
     rows = campaign.deliveries.select_related("user")
     listing = Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
@@ -99,7 +100,12 @@ def retry(request: HttpRequest, campaign_id: UUID, delivery_id: int) -> HttpResp
 
 @require_POST
 def nudge(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    late = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    names = dict.fromkeys(each.crew.name if each.crew else "the arbitrator" for each in late)
-    messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
+    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
+    if sent.reminded:
+        names = dict.fromkeys(e.crew.name if e.crew else "the arbitrator" for e in sent.reminded)
+        messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
+    if sent.guests:
+        guests = "; ".join(map(str, sent.guests))
+        news = f"Guests get no reminder, so tell them yourself or act for them: {guests}."
+        messages.info(request, news)
     return redirect("cycle", campaign_id, number)

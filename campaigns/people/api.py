@@ -8,15 +8,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Need, member_for, seat_in, signed_in
-from campaigns.api.inputs import Body, body
+from campaigns.access import Need, crew_for, member_for, seat_in, signed_in
+from campaigns.api.inputs import Body, body, query, text_of
 from campaigns.api.outputs import Shape, page_url
 from campaigns.api.pagination import lists, page
+from campaigns.crews import leaving
 from campaigns.crews.serializers import CrewSerializer
-from campaigns.models import Invite, Role
-from campaigns.people import services
+from campaigns.models import Campaign, Invite, Role
+from campaigns.people import consequences, deleting, services
 from campaigns.setup.serializers import CampaignSerializer
 from rosters.models import Crew
+
+REMOVAL = "removal"
 
 
 class MemberSerializer(Shape):
@@ -27,6 +30,22 @@ class MemberSerializer(Shape):
 
 class RoleBody(Body):
     role = serializers.ChoiceField(services.ASSIGNED_ROLES)
+
+
+class ChangeQuery(Shape):
+    change = serializers.ChoiceField(
+        [*Role.values, REMOVAL],
+        default=REMOVAL,
+        help_text="A new role, where `arbitrator` is a hand-over.",
+    )
+
+
+class ConsequencesSerializer(Shape):
+    consequences = serializers.ListField(child=serializers.CharField())
+
+
+class DeletionBody(Body):
+    name = text_of(Campaign, "name", help_text="The campaign's name, to show that it is meant.")
 
 
 class InviteBody(Body):
@@ -46,6 +65,18 @@ def list_members(request: Request, campaign_id: UUID) -> Response:
     return page(request, members.select_related("user").order_by("pk"), MemberSerializer)
 
 
+@extend_schema(parameters=[ChangeQuery], responses=ConsequencesSerializer)
+def preview_change(request: Request, member_id: int) -> Response:
+    """What a new role, a hand-over or a removal would do."""
+    _, member = member_for(request.user, member_id, Need.OWN)
+    change = query(ChangeQuery, request)["change"]
+    if change == REMOVAL:
+        return _foreseen(consequences.of_removal(member))
+    if change == Role.ARBITRATOR:
+        return _foreseen(consequences.of_handing_over(member))
+    return _foreseen(consequences.of_role(member, change))
+
+
 @extend_schema(request=RoleBody, responses=MemberSerializer)
 def set_role(request: Request, member_id: int) -> Response:
     """Change a member's role. A new spectator's crew becomes a guest's."""
@@ -56,7 +87,7 @@ def set_role(request: Request, member_id: int) -> Response:
 
 @extend_schema(responses={204: None})
 def remove_member(request: Request, member_id: int) -> Response:
-    """Remove a member. Their crew stays, as a guest's."""
+    """Remove a member. Their crew stays, as a guest's, and the invites get new codes."""
     services.remove(*member_for(request.user, member_id, Need.OWN))
     return Response(status=204)
 
@@ -65,6 +96,34 @@ def remove_member(request: Request, member_id: int) -> Response:
 def hand_over(request: Request, member_id: int) -> Response:
     """Make a member the arbitrator, and yourself a deputy."""
     services.hand_over(*member_for(request.user, member_id, Need.OWN))
+    return Response(status=204)
+
+
+@extend_schema(responses=ConsequencesSerializer)
+def preview_leaving(request: Request, campaign_id: UUID) -> Response:
+    """What leaving the campaign would do."""
+    seat = seat_in(request.user, campaign_id, Need.MEMBER)
+    return _foreseen(consequences.of_leaving(services.member_at(seat)))
+
+
+@extend_schema(request=None, responses={204: None})
+def leave_campaign(request: Request, campaign_id: UUID) -> Response:
+    """Leave a campaign that you do not arbitrate. Your crew stays, as a guest's."""
+    services.leave(seat_in(request.user, campaign_id, Need.MEMBER))
+    return Response(status=204)
+
+
+@extend_schema(responses=ConsequencesSerializer)
+def preview_withdrawal(request: Request, crew_id: UUID) -> Response:
+    """What withdrawing a crew would do."""
+    return _foreseen(leaving.consequences(crew_for(request.user, crew_id, Need.PLAY)[1]))
+
+
+@extend_schema(request=DeletionBody, responses={204: None})
+def delete_campaign(request: Request, campaign_id: UUID) -> Response:
+    """Erase a campaign that has no other member, with its guests' crews. Export it first."""
+    seat = seat_in(request.user, campaign_id, Need.OWN)
+    deleting.delete_campaign(seat, **body(DeletionBody, request))
     return Response(status=204)
 
 
@@ -107,3 +166,7 @@ def claim_crew(request: Request, code: str) -> Response:
     services.claim(user, crew)
     seat = seat_in(user, crew.campaign_id, Need.MEMBER)
     return Response(CrewSerializer(crew, context={"seat": seat}).data)
+
+
+def _foreseen(lines: list[str]) -> Response:
+    return Response(ConsequencesSerializer({"consequences": lines}).data)

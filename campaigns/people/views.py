@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -6,17 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import Need, member_for, seat_in, signed_in
+from campaigns.access import Need, Seat, member_for, seat_in, signed_in
 from campaigns.models import Invite, Role
 from campaigns.pages import page
-from campaigns.people import services
+from campaigns.people import consequences, services
+from campaigns.people.confirming import Question, confirming
 from rosters.models import Crew
+from web.links import shared_link
 
 
 @require_safe
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    campaign, link = seat.campaign, request.build_absolute_uri
+    campaign, link = seat.campaign, partial(shared_link, request)
     crews = list(campaign.crews.order_by("created_at"))
     members = campaign.members.select_related("user").order_by("role", "user__username")
     invites = {invite.role: invite for invite in campaign.invites.all() if seat.arbitrates}
@@ -56,27 +59,62 @@ def revoke_invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("people", campaign_id)
 
 
-@require_POST
 def set_role(request: HttpRequest, member_id: int) -> HttpResponse:
     seat, member = member_for(request.user, member_id, Need.OWN)
-    services.set_role(seat, member, request.POST.get("role", ""))
-    messages.success(request, f"{member.user} is now a {member.role}.")
-    return redirect("people", seat.campaign.pk)
+    role = request.GET.get("role") or request.POST.get("role", "")
+
+    def act() -> HttpResponse:
+        services.set_role(seat, member, role)
+        return _done(request, seat, f"{member.user} is now a {role}.")
+
+    question = Question(
+        f"Make {member.user} a {role}?", f"Make {role}", partial(consequences.of_role, member, role)
+    )
+    return confirming(request, seat, member, question, act)
 
 
-@require_POST
 def hand_over(request: HttpRequest, member_id: int) -> HttpResponse:
     seat, member = member_for(request.user, member_id, Need.OWN)
-    services.hand_over(seat, member)
-    messages.success(request, f"{member.user.username} is now the arbitrator, and you a deputy.")
-    return redirect("people", seat.campaign.pk)
+
+    def act() -> HttpResponse:
+        services.hand_over(seat, member)
+        return _done(request, seat, f"{member.user} is now the arbitrator, and you a deputy.")
+
+    title = f"Hand the campaign over to {member.user}?"
+    question = Question(title, "Hand it over", partial(consequences.of_handing_over, member))
+    return confirming(request, seat, member, question, act)
 
 
-@require_POST
 def remove(request: HttpRequest, member_id: int) -> HttpResponse:
     seat, member = member_for(request.user, member_id, Need.OWN)
-    services.remove(seat, member)
-    messages.success(request, f"{member.user} has left the campaign.")
+
+    def act() -> HttpResponse:
+        services.remove(seat, member)
+        return _done(request, seat, f"{member.user} has been removed.")
+
+    question = Question(
+        f"Remove {member.user}?", "Remove", partial(consequences.of_removal, member)
+    )
+    return confirming(request, seat, member, question, act)
+
+
+def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.MEMBER)
+    member = services.member_at(seat)
+
+    def act() -> HttpResponse:
+        services.leave(seat)
+        messages.success(request, f"You have left {seat.campaign}.")
+        return redirect("home")
+
+    question = Question(
+        f"Leave {seat.campaign}?", "Leave", partial(consequences.of_leaving, member)
+    )
+    return confirming(request, seat, member, question, act)
+
+
+def _done(request: HttpRequest, seat: Seat, news: str) -> HttpResponse:
+    messages.success(request, news)
     return redirect("people", seat.campaign.pk)
 
 

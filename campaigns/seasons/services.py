@@ -4,16 +4,15 @@ from dataclasses import fields, replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.access import Seat
 from campaigns.cycles import calendar
-from campaigns.feed import announce
+from campaigns.feed import announce, season_ended, tell_everyone
 from campaigns.locking import locked
 from campaigns.models import Cycle, Member, Role
 from campaigns.models.ending import Ending
-from campaigns.notices.outbox import Topic, broadcast, notify
+from campaigns.notices.outbox import notify
 from campaigns.rounds.fixtures import follow_finale
 from campaigns.setup.services import Settings, create_campaign
 from rules.engine.refusal import Conflict
@@ -31,9 +30,7 @@ def end(seat: Seat) -> None:
         campaign.cycles.update(deadline=None)
         campaign.finished_at = timezone.now()
         campaign.save(update_fields=["finished_at"])
-        _tell_everyone(
-            seat, f"{seat.name} ended the campaign.", reverse("awards", args=[campaign.pk])
-        )
+        season_ended(campaign, f"{seat.name} ended the campaign.", by=seat.user)
 
 
 def reopen(seat: Seat) -> None:
@@ -50,7 +47,8 @@ def reopen(seat: Seat) -> None:
         follow_finale(campaign)
         if campaign.finished_at:
             raise Conflict("The finale has been played. Void one of its reports to play it again.")
-        _tell_everyone(seat, f"{seat.name} reopened the campaign.", campaign.get_absolute_url())
+        news = f"{seat.name} reopened the campaign."
+        tell_everyone(campaign, news, campaign.get_absolute_url(), by=seat.user)
         if cycle := campaign.cycles.last():
             _resume(cycle, ending.deadline if ending else None)
 
@@ -92,12 +90,3 @@ def _resume(cycle: Cycle, stopped: datetime | None) -> None:
         afresh = now + timedelta(days=days) if days else None
         cycle.deadline = stopped if stopped > now else afresh
         cycle.save(update_fields=["deadline"])
-
-
-def _tell_everyone(seat: Seat, news: str, url: str) -> None:
-    campaign = seat.campaign
-    announce(campaign, news)
-    notify(
-        campaign, campaign.members.exclude(user=seat.user).values_list("user", flat=True), news, url
-    )
-    broadcast(campaign, Topic.STANDINGS, news, url)

@@ -45,7 +45,11 @@ def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     try:
         replayed = services.answer(seat, sequence, sent.reply())
     except Refusal as refusal:
-        if isinstance(refusal, Conflict) and "HX-Request" in request.headers and is_repeat(sequence, sent):
+        if (
+            isinstance(refusal, Conflict)
+            and "HX-Request" in request.headers
+            and is_repeat(sequence, sent)
+        ):
             return _screen(request, seat, sequence)
         at = "" if isinstance(refusal, Conflict) else sent.key
         return _screen(request, seat, sequence, at=at, refusal=refusal)

@@ -1,6 +1,5 @@
 """Asking for a rule to be waived in a sequence, and waiving it."""
 
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -10,13 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Need, sequence_for
-from campaigns.feed import tell_officials
 from campaigns.forms import ReasonField
 from campaigns.pages import cleaned
-from campaigns.sequences import services
-from web.rates import Rate
-
-REQUESTS = Rate("requests to the arbitrator", 10, "hour")
+from campaigns.sequences import requests, services
 
 
 class RuleForm(forms.Form):
@@ -31,9 +26,8 @@ class AllowanceForm(RuleForm):
 def ask(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     asked = cleaned(RuleForm(request.POST))
-    REQUESTS.spend(request)
-    news = f"{seat.name} asks you to waive a rule for {sequence.crew}: {asked['rule']}."
-    tell_officials(seat, news, f"{sequence.get_absolute_url()}?{urlencode(asked)}")
+    requests.REQUESTS.spend(request)
+    requests.ask(seat, sequence, **asked)
     messages.success(request, "The arbitrator has been asked. You will get a notice if they agree.")
     return redirect(sequence)
 

@@ -1,6 +1,6 @@
 """Creating a campaign, and changing its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.access import Seat
 from campaigns.cycles import calendar
+from campaigns.feed import announce, tell_everyone
 from campaigns.locking import locked
 from campaigns.models import Campaign, HouseRules, Role
 from rules.engine.game import AnyGame
@@ -55,7 +56,28 @@ def create_campaign(
 
 
 def change_settings(seat: Seat, settings: Settings) -> None:
-    with locked(seat.campaign):
-        for name, value in asdict(settings).items():
-            setattr(seat.campaign, name, value)
-        seat.campaign.save()
+    campaign = seat.campaign
+    with locked(campaign):
+        changed = {k: v for k, v in asdict(settings).items() if getattr(campaign, k) != v}
+        for name, value in changed.items():
+            setattr(campaign, name, value)
+        campaign.save()
+        if not changed:
+            return
+        news = f"{seat.name} changed the settings: {'; '.join(_in_words(settings, changed))}."
+        if "is_public" in changed:
+            tell_everyone(campaign, news, campaign.get_absolute_url(), by=seat.user)
+        else:
+            announce(campaign, news)
+
+
+def _in_words(settings: Settings, names: Iterable[str]) -> list[str]:
+    seen_by = "anyone with the link" if settings.is_public else "members only"
+    words = {
+        "name": f"the campaign is called {settings.name}",
+        "time_zone": f"its time zone is {settings.time_zone}",
+        "is_public": f"it can be seen by {seen_by}",
+        "cycle_days": f"days in a cycle, {settings.cycle_days or 'no limit'}",
+        "grace_days": f"days to finish a cycle, {settings.grace_days or 'no limit'}",
+    }
+    return [words[name] for name in names]

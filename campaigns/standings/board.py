@@ -9,9 +9,10 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from campaigns.crews.ground import kinds
 from campaigns.models import Battle, Campaign
+from campaigns.standings.table import pending_reports
 from rosters.models import Crew, Holding
 
-AT_STAKE = Exists(Battle.objects.filter(stake=OuterRef("pk")).exclude(status__in=Battle.SETTLED))
+AT_STAKE = Exists(pending_reports(Battle.objects.filter(stake=OuterRef("pk"))))
 
 
 @dataclass(frozen=True)

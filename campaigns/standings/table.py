@@ -56,6 +56,11 @@ class Standings:
         return any(row.pending for row in self.rows)
 
 
+def pending_reports(battles: QuerySet[Battle]) -> QuerySet[Battle]:
+    """Those with a result that does not count yet."""
+    return battles.exclude(status__in=[*Battle.SETTLED, Battle.Status.SCHEDULED])
+
+
 def listed(campaign: Campaign) -> QuerySet[Crew]:
     """A campaign's crews, with only the columns that a list of them shows."""
     return campaign.crews.select_related("owner").only(
@@ -78,7 +83,7 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
     results = sides.order_by("battle__number", "pk").values_list(
         "crew", "result", "tallies", "battle__status", "battle__number"
     )
-    played = []
+    played, is_any_unsettled = [], False
     for crew_id, result, tallies, status, number in results:
         row = rows[crew_id]
         if status == Battle.Status.APPROVED:
@@ -88,8 +93,10 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
             if scoring.series:
                 played.append(Played(number, row.crew, result, tallies))
         else:
-            row.pending = True
-    held = official_totals(campaign, founded) if any(r.pending for r in rows.values()) else {}
+            # A game that is only set up has no report, but getting ready may have moved totals.
+            is_any_unsettled = True
+            row.pending |= status != Battle.Status.SCHEDULED
+    held = official_totals(campaign, founded) if is_any_unsettled else {}
     for key, row in rows.items():
         row.figures.update(held.get(key, row.crew.totals))
     series = run_lines(campaign, played)

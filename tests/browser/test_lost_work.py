@@ -157,7 +157,9 @@ def fill_in_report(club, player):
         player.field("Opponent").select_option(label="Harpies")
     expect(player.page.locator(".htmx-request, .htmx-added")).to_have_count(0)
     player.main.get_by_role("radio", name="Won").check()
-    player.main.locator("[name=stake]").select_option(str(club.campaign.holdings.get(name="Old Ruins").pk))
+    player.main.locator("[name=stake]").select_option(
+        str(club.campaign.holdings.get(name="Old Ruins").pk)
+    )
     player.main.locator("[name=scenario]").fill("Ambush")
 
 

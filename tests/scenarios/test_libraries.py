@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.people.farewell import delete_account
+from campaigns.people.deleting import delete_account
 from campaigns.tables import services as hosting
 from scenarios import services, tasks
 from scenarios.models import Table

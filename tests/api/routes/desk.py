@@ -78,9 +78,22 @@ def grant(world):
     return {"crews": [world.vipers.pk], "counter": "credits", "amount": 20, **WHY}
 
 
+def without_an_arbitrator(world):
+    """Who is the one member that cannot leave."""
+    world.club.campaign.members.filter(role="arbitrator").update(role="deputy")
+    return {}
+
+
 ROUTES = [
     Route("GET", CAMPAIGN + "queue/", OFFICIALS, scene=reported),
     Route("POST", CAMPAIGN + "queue/", OFFICIALS, 200, approvals, submitted),
+    Route("GET", CAMPAIGN + "desk/", OFFICIALS, scene=reported),
+    Route("POST", SEQUENCE + "ask/", OWN_CREW, 204, {"rule": "Kid: In Recovery"}, playing),
+    Route("GET", "members/{member_id}/preview/", OWNER),
+    Route("GET", CREW + "withdraw/preview/", OWN_CREW),
+    Route("GET", CAMPAIGN + "leave/", MEMBERS, scene=without_an_arbitrator),
+    Route("POST", CAMPAIGN + "leave/", MEMBERS, 204, scene=without_an_arbitrator),
+    Route("POST", CAMPAIGN + "delete/", OWNER, 409, {"name": "Dome Wars"}),
     Route("GET", CAMPAIGN + "policy/", MEMBERS),
     Route("PATCH", CAMPAIGN + "policy/", OFFICIALS, 200, POLICY),
     Route("POST", CAMPAIGN + "grants/", OFFICIALS, 204, grant),

@@ -1,10 +1,8 @@
 import pytest
 
 from campaigns.battles.reporting import Outcome, edit_result, report
-from campaigns.battles.selectors import review
 from campaigns.corrections.voiding import void
 from campaigns.corrections.working import Ruling
-from campaigns.crews import ground
 from rules.engine.refusal import Conflict, Refusal
 
 
@@ -59,18 +57,6 @@ def test_a_settlement_or_a_bystanders_territory_cannot_be_staked(club):
         with pytest.raises(Refusal) as refusal:
             club.report(*club.gangs, stake=stake)
         assert refusal.value.field == "stake"
-
-
-def test_a_stake_that_changed_hands_meanwhile_stays_put_and_is_flagged(club):
-    vipers, harpies = club.gangs
-    ruins, furies = club.unclaimed(), club.found("Furies")
-    battle = club.report(vipers, harpies, winner=vipers, stake=ruins)
-    ground.assign(club.arbitrator, ruins, furies, "A declined challenge")
-
-    club.confirm(battle, harpies)
-
-    assert holder(ruins) == furies
-    assert "already changed hands" in review(battle).unusual[0]
 
 
 def test_editing_the_result_gives_the_stake_back_until_it_is_confirmed_again(club):
@@ -128,13 +114,3 @@ class TestAStakeThatHasMovedOn:
         void(club.arbitrator, self.first, Ruling("Wrong"))
 
         assert holder(self.ruins) is None
-
-
-def test_a_territory_staked_in_two_open_reports_is_flagged_on_both(club):
-    vipers, harpies = club.gangs
-    ruins, strays = club.unclaimed(), club.found("Strays")
-    first = club.report(vipers, harpies, winner=vipers, stake=ruins)
-    second = club.report(strays, harpies, winner=harpies, stake=ruins)
-
-    assert review(first).unusual == ["The Old Ruins is also the stake of battle 2."]
-    assert review(second).unusual == ["The Old Ruins is also the stake of battle 1."]

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.battles import services as battles
 from campaigns.rounds import drafting
 from rules.engine.refusal import Conflict, Refusal
 from tests.blightmeer import Blightmeer
@@ -29,18 +28,17 @@ def undo(night):
     drafting.undo_pick(night.arbitrator, night.round(1), night.round(1).version)
 
 
-def test_most_approved_wins_picks_first(four):
+def test_most_wins_picks_first_and_the_order_follows_each_result_until_the_last_pick(four):
     law, other_law, chaos, underworld = four.warbands
     rig_the_draw(four)
     four.draw_up(0)
     four.win(underworld, law)
-    pending = four.fight(chaos, other_law, approved=False)
-
     assert four.open_draft(1) == [underworld, law, other_law, chaos]
-    assert four.round(1).picker == underworld
 
-    battles.approve(four.arbitrator, pending)
-    assert four.open_draft(1) == [chaos, underworld, law, other_law]
+    four.fight(chaos, other_law, approved=False)
+
+    assert four.round(1).order == [str(each.pk) for each in (chaos, underworld, law, other_law)]
+    assert four.round(1).picker == chaos
 
 
 def test_opening_it_again_does_not_draw_again(six):

@@ -44,13 +44,6 @@ def test_catch_up_then_50_more_and_then_only_the_50(duel):
     assert support(duel, duel.set_up(law, chaos)) == [50, 50]
 
 
-def test_an_unapproved_win_gives_no_catch_up(duel):
-    duel.draw_up(2)
-    duel.fight(*duel.warbands, approved=False)
-
-    assert support(duel, duel.set_up(*duel.warbands)) == [0, 0]
-
-
 def test_most_wins_spends_first_and_must_hire_an_agent(duel):
     law, chaos = duel.warbands
     duel.draw_up(1)

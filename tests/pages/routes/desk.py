@@ -21,7 +21,7 @@ ROUTES = {
     "go_on_without": {"get": OFFICIALS, "post": OFFICIALS},
     "allow": {"post": OFFICIALS},
     "ask_to_allow": {"post": OWNER},
-    "hand_over": {"post": ARBITRATOR},
+    "hand_over": {"get": ARBITRATOR, "post": ARBITRATOR},
     "challenges": {"get": VIEWERS},
     "issue_challenge": {"get": PLAYERS, "post": PLAYERS},
     "pass_challenge": {"post": OWNER},

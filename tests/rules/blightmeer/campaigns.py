@@ -66,6 +66,7 @@ class Campaign(campaigns.Campaign):
         self.games += len(tables)
         order = [peer for peer in order if peer.id in games]
         self.readiness = dict.fromkeys(games, Readiness.SET_UP)
+        self.unplayed = frozenset(number for number, _ in games.values())
         for peer in order:
             facts = self._facts(peer.id, *games[peer.id], kind, order)
             self.play(GAME.meeting.preparing, peer.id, facts)
@@ -97,9 +98,8 @@ class Campaign(campaigns.Campaign):
             for peer in order
         )
         enemies = tuple(side(each) for each in table if each != name)
-        return BattleFacts(
-            number, "", side(name), enemies, round=RoundFacts(self.rounds, kind, peers)
-        )
+        now = RoundFacts(self.rounds, kind, peers, unplayed=self.unplayed)
+        return BattleFacts(number, "", side(name), enemies, round=now)
 
     def play(self, script, name, facts):
         namespace = UUID(int=self.chance.getrandbits(128))

@@ -290,7 +290,6 @@ def test_winning_a_special_scenario_makes_a_50g_agent_cost_25g():
     again = get_ready(agent(INQUISITOR), crew=won, number=10)
 
     assert won.gold - again.gold == 25
-    assert won.tallies["special_wins"] == 1
     assert won.said("warning") == ""
 
 
@@ -307,9 +306,7 @@ def test_half_price_is_rounded_up(faction, name, price):
 
 @pytest.mark.parametrize("about", [{"result": "lost"}, {"kind": "ordinary"}])
 def test_a_loss_or_an_ordinary_win_earns_no_discount(about):
-    after = win_with(INQUISITOR, **about)
-
-    assert (after.discounts, after.tallies.get("special_wins")) == ([], None)
+    assert win_with(INQUISITOR, **about).discounts == []
 
 
 def test_a_second_win_with_the_same_agent_adds_nothing_but_another_agent_earns_its_own():

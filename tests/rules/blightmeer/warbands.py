@@ -87,9 +87,10 @@ def foe(wins=0, readiness="ready", name="Choir", faction="Chaos"):
 
 
 def a_game(crew, kind="ordinary", peers=None, against=("Choir",), result="undecided", **more):
-    """`peers` are in draft order. The game is the ninth, in round 6."""
+    """`peers` are in draft order. The game is the ninth, in round 6; peers hire for the first."""
     peers = peers or (us(faction=crew.faction), *(foe(name=name) for name in against))
     enemies = tuple(SideFacts(a_warband(name=name), Result.UNDECIDED) for name in against)
-    now = RoundFacts(more.get("round_number", 6), RoundKind(kind), tuple(peers))
+    unplayed = frozenset([1] if any(p.readiness == "ready" and p.marks for p in peers) else [])
+    now = RoundFacts(more.get("round_number", 6), RoundKind(kind), tuple(peers), unplayed=unplayed)
     own = SideFacts(crew, Result(result))
     return BattleFacts(more.get("number", 9), "", own, enemies, round=now)
