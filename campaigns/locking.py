@@ -23,13 +23,17 @@ READ_WITH: dict[type[Model], QuerySet[Any]] = {
 
 
 @contextmanager
-def locked(campaign: Campaign, *rows: Model) -> Iterator[None]:
+def locked(campaign: Campaign, *rows: Model, quietly: bool = False) -> Iterator[None]:
     """Run a block in one transaction, alone in its campaign, with `rows` read afresh.
 
     PostgreSQL locks the campaign's row. SQLite has one writer, from the transaction's start.
+    Pages that wait on the campaign are then stale, unless the block is run `quietly`.
     """
     with transaction.atomic():
         _lock(campaign)
+        if not quietly:
+            campaign.version += 1
+            campaign.save(update_fields=["version"])
         for row in rows:
             _reread(row, READ_WITH.get(type(row)))
             _share(campaign, row)

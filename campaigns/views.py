@@ -19,6 +19,7 @@ from campaigns.standings.strip import round_strip, season_strip
 from campaigns.standings.table import listed, standings
 from rules.engine.crew import CrewStatus
 from rules.games import all_games
+from web.responses import has_seen, unchanged
 
 LATEST_STORIES, LEADING_CREWS = 8, 12
 
@@ -29,7 +30,10 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "welcome.html", {"games": games})
     seats = todo.seats_of(request.user)
-    context = {"seats": seats, "todos": todo.everything_for(request.user, seats), "games": games}
+    if has_seen(request, stamp := sum(seat.campaign.version + 1 for seat in seats)):
+        return unchanged()
+    todos = todo.everything_for(request.user, seats)
+    context = {"seats": seats, "todos": todos, "games": games, "stamp": stamp}
     return render(request, "home.html", context)
 
 
@@ -37,6 +41,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.VIEW)
     campaign = seat.campaign
+    if has_seen(request, campaign.version):
+        return unchanged()
     crews = list(todo.with_tasks(listed(campaign)).order_by("created_at"))
     own = [crew for crew in crews if seat.owns(crew)]
     game, active = campaign.game, [crew for crew in crews if crew.is_active]
@@ -49,6 +55,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     is_open = not is_lull and (campaign.is_scheduled or not game.specials)
     announcement, stories = latest_news(campaign, LATEST_STORIES)
     context = {
+        "stamp": campaign.version,
         "standings": table,
         "rows": rows,
         "board": at_a_glance(campaign, [row.crew for row in rows]),

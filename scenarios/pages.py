@@ -17,7 +17,7 @@ from scenarios.models import Table
 from scenarios.screens import SCREENS
 from scenarios.selectors import log_of
 from web.inputs import number, read_rows, read_version
-from web.responses import status_of, unchanged
+from web.responses import has_seen, status_of, unchanged
 
 LATEST_STEPS = 8
 Render = Callable[[str, Mapping[str, Any], int], HttpResponse]
@@ -25,7 +25,7 @@ Render = Callable[[str, Mapping[str, Any], int], HttpResponse]
 
 def table_page(request: HttpRequest, table: Table, render: Render, *, plays: bool) -> HttpResponse:
     """The caller has checked who may see the table and post to it. `plays` shows the moves."""
-    if request.GET.get("seen") == str(table.version):
+    if has_seen(request, table.version):
         return unchanged()
     at, is_htmx, refused = request.GET.get("at", ""), "HX-Request" in request.headers, None
     here = table.get_absolute_url() + (f"?{urlencode({'at': at})}" if at else "")

@@ -162,7 +162,7 @@ def _with_saving(table: Table, player: Player, step: Step, was: Scene, played: P
 def _save(table: Table, player: Player, wanted: KitMove) -> Step:
     """Make a move in a game's library. A game that has none is given one, which is the player's."""
     assert table.companion.kit
-    library = Table.objects.select_for_update(no_key=True).filter(pk=table.kit_id).first()
+    library = table.kit_id and Table.objects.select_for_update(no_key=True).get(pk=table.kit_id)
     table.kit = library or start(table.companion.kit.key, player.user, guest=player.guest)
     move(table.kit, player, table.kit.version, wanted.key, wanted.values)
     return table.kit.steps.defer("before").latest("number")

@@ -1,6 +1,7 @@
 """Lists, a page at a time. Nothing is counted: one extra row shows whether more follow."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -37,6 +38,10 @@ def page(
 
 def lists(shape: type[Shape], *parameters: Any) -> Callable[[Handler], Handler]:
     """Describe a view that returns a `page` of `shape`."""
+    return extend_schema(parameters=[PageQuery, *parameters], responses=_page_of(shape))
+
+
+@cache
+def _page_of(shape: type[Shape]) -> serializers.Serializer[Any]:
     fields = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
-    response = inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields)
-    return extend_schema(parameters=[PageQuery, *parameters], responses=response)
+    return inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields)

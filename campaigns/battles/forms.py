@@ -63,9 +63,7 @@ class PairingForm(OnceForm, TermsForm):
         """Offer these crews' matches in the schedule. Gives the one that is picked for now."""
         matches = fixtures.open_to(self.campaign, self.picked)
         by_key = {str(match.pk): match for match in matches}
-        choices = [(key, fixtures.name_of(match)) for key, match in by_key.items()]
-        if not any(match.battle_id for match in matches):
-            choices.append((fixtures.EXTRA, "An extra one, outside the schedule"))
+        choices = fixtures.choices_among(matches)
         if self.initial.get("fixture") not in dict(choices):
             is_plain = not matches or fixtures.is_due(matches[0], self.picked)
             self.initial["fixture"] = choices[0][0] if is_plain else ""

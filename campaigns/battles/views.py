@@ -19,7 +19,7 @@ from campaigns.pages import cleaned, page, refusals_on
 from campaigns.tables.selectors import unreported
 from rosters.models import Crew
 from rules.engine.refusal import Conflict
-from web.responses import unchanged
+from web.responses import has_seen, unchanged
 
 BATTLES_A_PAGE = 30
 
@@ -81,8 +81,8 @@ def report(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     seat, battle = battle_for(request.user, battle_id, Need.VIEW)
-    stamp = watch(battle).stamp
-    if request.GET.get("seen") == stamp:
+    stamp = f"{seat.campaign.version}-{watch(battle).stamp}"
+    if has_seen(request, stamp):
         return unchanged()
     review = selectors.review(battle)
     sides = sorted(review.sides, key=lambda each: not seat.owns(each.side.crew))
@@ -106,7 +106,7 @@ def rolls(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     seat, battle = battle_for(request.user, battle_id, Need.MEMBER)
     crew = cleaned(forms.SideForm(request.GET, battle))["crew"]
     watched = watch(battle, apart_from=crew)
-    if request.GET.get("seen") == watched.stamp:
+    if has_seen(request, watched.stamp):
         return unchanged()
     context = {"watch": watched, "battle": battle, "crew": crew}
     return page(request, seat, "campaigns/battles/_watch.html", context)

@@ -16,6 +16,8 @@ from campaigns.cycles import calendar
 from campaigns.models import Challenge
 from campaigns.pages import cleaned, page, refusals_on
 from campaigns.sequences.posted import Posted
+from web.links import shared_link
+from web.responses import has_seen, unchanged
 
 A_PAGE = 20
 
@@ -24,6 +26,8 @@ A_PAGE = 20
 def challenge_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.VIEW)
     campaign = seat.campaign
+    if has_seen(request, campaign.version):
+        return unchanged()
     challenges = selectors.challenges_of(campaign)
     order = selectors.order_of(calendar.current_cycle(campaign))
     past = Paginator(challenges.exclude(status__in=Challenge.OPEN), A_PAGE)
@@ -34,7 +38,8 @@ def challenge_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "next_up": selectors.next_up(order),
         "open": challenges.filter(status__in=Challenge.OPEN).order_by("issued_at"),
         "past": past.get_page(request.GET.get("page")),
-        "link": request.build_absolute_uri(feed) if feed else "",
+        "link": shared_link(request, feed) if feed else "",
+        "stamp": campaign.version,
     }
     return page(request, seat, "campaigns/challenges/list.html", context)
 
@@ -62,6 +67,8 @@ def pass_turn(request: HttpRequest, crew_id: UUID) -> HttpResponse:
 @require_safe
 def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     seat, challenge = challenge_for(request.user, challenge_id, Need.VIEW)
+    if has_seen(request, seat.campaign.version):
+        return unchanged()
     scenario, crews = selectors.scenario_of(challenge), challenge.crews
     agreed = {
         "stake": challenge.stake_id or NOTHING,
@@ -69,6 +76,7 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     }
     context = {
         "challenge": challenge,
+        "stamp": seat.campaign.version,
         "terms": selectors.terms_of(challenge),
         "scenario": scenario,
         "is_rolled": all(line.faces for line in scenario),

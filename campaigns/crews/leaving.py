@@ -28,7 +28,8 @@ def withdraw(seat: Seat, crew: Crew, reason: str, heir: Crew | None = None) -> N
     if heir and not seat.arbitrates:
         raise PermissionDenied("Only the arbitrator can hand ground to another crew.")
     with locked(campaign, crew, *filter(None, [heir])):
-        check_can_withdraw(crew)
+        if objection := why_not(crew):
+            raise Conflict(objection)
         if heir and (heir == crew or not heir.is_active):
             raise Refusal(f"{heir.name} cannot take that over.", field="heir")
         _tell(seat, crew, reason, heir)
@@ -45,17 +46,19 @@ def withdraw(seat: Seat, crew: Crew, reason: str, heir: Crew | None = None) -> N
         turns.follow_status(crew, None)
 
 
-def check_can_withdraw(crew: Crew) -> None:
+def why_not(crew: Crew) -> str:
     if not crew.is_in_play:
-        raise Conflict(f"{crew.name} is already {crew.status}.")
+        return f"{crew.name} is already {crew.status}."
     if battle := _unsettled(crew).last():
         verb = "Report or call off" if battle.is_scheduled else "Settle"
-        raise Conflict(f"{verb} {str(battle).lower()} first.")
+        return f"{verb} {str(battle).lower()} first."
+    return ""
 
 
 def consequences(crew: Crew) -> list[str]:
     """What withdrawing would do, for whoever must confirm it."""
-    check_can_withdraw(crew)
+    if objection := why_not(crew):
+        return [objection]
     lines = [f"{crew.name} play no more. Their results stand, and this cannot be undone."]
     if ground := _ground(crew):
         lines.append(f"They give up: {ground}.")

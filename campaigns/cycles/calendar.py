@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from campaigns.feed import announce
+from campaigns.feed import announce, season_ended
 from campaigns.models import Battle, Campaign, Challenge, Cycle, Turn
 from campaigns.notices.standings import post_standings
 from campaigns.standings.table import official_totals
@@ -81,7 +81,7 @@ def close_if_all_done(cycle: Cycle) -> None:
     else:
         campaign.finished_at = timezone.now()
         campaign.save(update_fields=["finished_at"])
-        announce(campaign, "The season is over.")
+        season_ended(campaign)
     post_standings(campaign)
 
 

@@ -1,7 +1,6 @@
 """Reading a cycle: who is where, and a crew's income statement."""
 
 from dataclasses import dataclass
-from zlib import crc32
 
 from django.db.models import Exists, OuterRef
 
@@ -38,10 +37,10 @@ def progress(cycle: Cycle) -> list[Progress]:
     ]
 
 
-def stamp(cycle: Cycle, everyone: list[Progress]) -> str:
-    """A short text that changes whenever a cycle's progress does."""
-    states = [(p.turn.stage, p.turn.on_defaults, len(p.held_by), p.failing) for p in everyone]
-    return f"{crc32(repr((cycle.status, states)).encode()):x}"
+def stamp(cycle: Cycle) -> str:
+    """Changes with the campaign, and when a job fails, which rolls its own change back."""
+    failing = Job.objects.filter(turn__cycle=cycle, failures__gt=0)
+    return f"{cycle.campaign.version}-{failing.count()}"
 
 
 def yet_to_fight(cycle: Cycle) -> list[Crew]:

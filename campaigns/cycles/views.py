@@ -15,7 +15,7 @@ from campaigns.models import Cycle, Sequence, Turn
 from campaigns.pages import page, refusals_on
 from campaigns.sequences.selectors import record_of
 from campaigns.standings.strip import season_strip
-from web.responses import unchanged
+from web.responses import has_seen, unchanged
 
 
 class DeadlineForm(forms.Form):
@@ -37,11 +37,9 @@ def latest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def cycle_page(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     seat, cycle = cycle_for(request.user, campaign_id, number, Need.MEMBER)
-    progress = selectors.progress(cycle)
-    stamp = selectors.stamp(cycle, progress)
-    if request.GET.get("seen") == stamp:
+    if has_seen(request, stamp := selectors.stamp(cycle)):
         return unchanged()
-    is_open = cycle.status == Cycle.Status.OPEN
+    progress, is_open = selectors.progress(cycle), cycle.status == Cycle.Status.OPEN
     context = {
         "cycle": cycle,
         "season": season_strip(seat.campaign, list(seat.campaign.cycles.defer("opening"))),
@@ -103,9 +101,8 @@ def carry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 @require_safe
 def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
     seat, turn = turn_for(request.user, turn_id, Need.MEMBER)
-    cycle, jobs = turn.cycle, list(turn.jobs.all())
-    stamp = f"{turn.stage}-{sum(job.failures + bool(job.done_at) for job in jobs)}"
-    if request.GET.get("seen") == stamp:
+    cycle = turn.cycle
+    if has_seen(request, stamp := selectors.stamp(cycle)):
         return unchanged()
     played = turn.sequences.filter(
         status=Sequence.Status.FINISHED, kind__in=turns.PLAYED_AT.values()
@@ -117,7 +114,7 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
         "crew": turn.crew,
         "controls": seat.controls(turn.crew),
         "stamp": stamp,
-        "jobs": jobs,
+        "jobs": turn.jobs.all(),
         "stages": Turn.Stage.choices,
         "passed": Turn.Stage.values[: Turn.Stage.values.index(turn.stage)],
         "held_by": []

@@ -15,6 +15,7 @@ from campaigns.desk import selectors, services
 from campaigns.models import Approval, Battle, Campaign
 from campaigns.pages import page
 from web.inputs import number
+from web.responses import has_seen, unchanged
 
 
 class PolicyForm(forms.Form):
@@ -41,10 +42,14 @@ class PolicyForm(forms.Form):
 @require_safe
 def desk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    finished = seat.campaign.tables.filter(table__is_over=True)  # A table has a lock of its own.
+    if has_seen(request, stamp := f"{seat.campaign.version}-{finished.count()}"):
+        return unchanged()
     queue = selectors.queue(seat.campaign)
     ready = [each for each in queue if each.is_ready]
     disputed = [each for each in queue if each.battle.status == Battle.Status.DISPUTED]
     context = {
+        "stamp": stamp,
         "ready": ready,
         "disputed": disputed,
         "todos": [task for task in todo.at_the_desk(seat) if not task.is_queued],

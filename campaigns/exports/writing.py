@@ -22,7 +22,7 @@ def export_campaign(campaign: Campaign) -> bytes:
 
 def document_of(campaign: Campaign) -> Json:
     # The lock keeps a write from landing between one part and the next.
-    with locked(campaign):
+    with locked(campaign, quietly=True):
         settings = _read(CAMPAIGN, campaign)[0]
         parts = {part.name: _read(part, campaign) for part in PARTS}
         players = {crew.pk: crew.player for crew in campaign.crews.select_related("owner")}

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.hashers import make_password
 from django.db import migrations
 
@@ -5,7 +7,7 @@ FORMER_MEMBER = "A former member"
 EMPTIED = r"^\(left [0-9]+\)$"
 
 
-def merge_deleted_accounts(apps, schema_editor):
+def merge_deleted_accounts(apps: Any, schema_editor: Any) -> None:
     """Each kept its row, under a name such as "(left 24)", which pages then showed."""
     User, Crew = apps.get_model("accounts", "User"), apps.get_model("rosters", "Crew")
     Crew.objects.filter(guest_name__regex=EMPTIED).update(guest_name=FORMER_MEMBER)

@@ -38,7 +38,7 @@ def post_changed() -> None:
         if campaign.game.season:
             continue
         try:
-            with locked(campaign):
+            with locked(campaign, quietly=True):
                 post_standings(campaign)
         except Exception:
             logger.exception("The standings of %s were not posted.", campaign)

@@ -8,7 +8,7 @@ from typing import Final, Literal
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
-from campaigns.feed import announce
+from campaigns.feed import season_ended, tell_everyone
 from campaigns.models import Battle, Campaign, Fixture, Pairing, Round, Sequence, Side
 from campaigns.rounds.wins import wins_before
 from rosters.models import Crew
@@ -32,7 +32,9 @@ def open_to(campaign: Campaign, crews: Many[Crew]) -> list[Fixture]:
         Q(battle=None) | Q(battle__status=Battle.Status.SCHEDULED), round__campaign=campaign
     ).annotate(size=Count("pairings"), shared=Count("pairings", filter=Q(pairings__crew__in=crews)))
     theirs = fixtures.filter(size=len(crews), shared=len(crews), size__gt=0)
-    matches = list(theirs.select_related("round", "scenario").order_by("round__number"))
+    matches: list[Fixture] = list(
+        theirs.select_related("round", "scenario").order_by("round__number")
+    )
     return [match for match in matches if match.battle_id] or matches
 
 
@@ -44,8 +46,13 @@ def is_due(match: Fixture, crews: Many[Crew]) -> bool:
     return bool(match.battle_id) or not (undrafted or unplayed.exists())
 
 
-def name_of(match: Fixture) -> str:
-    return f"{match.round}: {match.scenario}" if match.scenario else str(match.round)
+def choices_among(matches: Many[Fixture]) -> list[tuple[str, str]]:
+    """The answers to "Which game is this?" for crews that these matches are `open_to`."""
+    choices = [
+        (str(m.pk), f"{m.round}: {m.scenario}" if m.scenario else str(m.round)) for m in matches
+    ]
+    is_set_up = any(match.battle_id for match in matches)
+    return choices if is_set_up else [*choices, (EXTRA, "An extra one, outside the schedule")]
 
 
 def asked_by(choice: str) -> Asked:
@@ -156,7 +163,10 @@ def follow_finale(campaign: Campaign) -> None:
     if is_over != bool(campaign.finished_at):
         campaign.finished_at = timezone.now() if is_over else None
         campaign.save(update_fields=["finished_at"])
-        announce(campaign, "The finale is over." if is_over else "The finale is open again.")
+        if is_over:
+            season_ended(campaign, "The finale is over.")
+        else:
+            tell_everyone(campaign, "The finale is open again.", campaign.get_absolute_url())
 
 
 def _peer(crew: Crew, table: Iterable[Crew], battle: Battle, readiness: Readiness) -> Peer:

@@ -24,6 +24,7 @@ def set_up_page(request: HttpRequest, seat: Seat, **refused: Form) -> HttpRespon
     special_rounds = len({slot.round_number for slot in now.slots})
     context = {
         "now": now,
+        "stamp": None if refused else campaign.version,
         "movable": [crew for crew in now.crews if seat.controls(crew)],
         "founding": [crew for crew in now.crews if not crew.is_active],
         "shape": [(kind, [number for number, _ in run]) for kind, run in runs],

@@ -14,28 +14,32 @@ from campaigns.rounds.planning_views import set_up_page
 from campaigns.rounds.wins import doubts
 from campaigns.standings.strip import round_strip
 from rules.engine.refusal import Conflict
-from web.responses import unchanged
+from web.responses import has_seen, unchanged
 
 
 @require_safe
 def schedule(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.VIEW)
+    if has_seen(request, seat.campaign.version):
+        return unchanged()
     if not seat.campaign.is_scheduled:
         return set_up_page(request, seat)
     rounds = list(selectors.with_progress(seat.campaign.rounds.all()))
     lines = selectors.lines(seat.campaign, rounds)
-    context = {"lines": lines, "season": round_strip(seat.campaign, rounds)}
+    strip = round_strip(seat.campaign, rounds)
+    context = {"lines": lines, "season": strip, "stamp": seat.campaign.version}
     return page(request, seat, "campaigns/rounds/schedule.html", context)
 
 
 @require_safe
 def round_page(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     seat, round_ = round_for(request.user, campaign_id, number, Need.VIEW)
-    if request.GET.get("seen") == str(round_.version):
+    if has_seen(request, seat.campaign.version):
         return unchanged()
     (line,) = selectors.lines(seat.campaign, [round_])
     context: dict[str, object] = {
         "round": round_,
+        "stamp": seat.campaign.version,
         "line": line,
         "matches": [(match, _form_query(seat, match)) for match in line.matches],
     }

@@ -71,7 +71,7 @@ def begin(
 
 def answer(seat: Seat, sequence: Sequence, reply: Reply) -> tuple[Sitting, Run]:
     """Store an answer, and return the sequence replayed with it."""
-    with locked(seat.campaign, sequence):
+    with locked(seat.campaign, sequence, quietly=True):
         check_takes_answers(sequence)
         if reply.version != sequence.version:
             raise Conflict("That step was already answered, so nothing more was changed.")

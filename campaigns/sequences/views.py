@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import Need, Seat, sequence_for
 from campaigns.battles.watching import watch
-from campaigns.models import Battle, Sequence
+from campaigns.models import Sequence
 from campaigns.pages import page
 from campaigns.sequences import finishing, services
 from campaigns.sequences.posted import Posted
@@ -31,14 +30,14 @@ from rules.engine.script import Run, Sitting
 from rules.engine.summary import summarise
 from rules.engine.transcript import Asked
 from web.inputs import number
-from web.responses import status_of, unchanged
+from web.responses import has_seen, status_of, unchanged
 
 
 def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     is_answer = request.method == "POST"
     seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=is_answer)
     if not is_answer:
-        if "seen" in request.GET and request.GET["seen"] == _stamp(sequence):
+        if has_seen(request, _stamp(sequence)):
             return unchanged()
         return _screen(request, seat, sequence, at=request.GET.get("at", ""))
     sent = Posted(request.POST)
@@ -94,9 +93,7 @@ def _stamp(sequence: Sequence) -> str:
         parts += [battle.revision, battle.status]
     if sequence.kind == Sequence.Kind.PREPARING:
         # Getting ready reads the other crews, and the wins that count.
-        campaign = sequence.campaign
-        parts += campaign.crews.aggregate(Sum("version")).values()
-        parts.append(campaign.battles.filter(status__in=Battle.SETTLED).count())
+        parts.append(sequence.campaign.version)
     return "-".join(map(str, parts))
 
 

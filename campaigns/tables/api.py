@@ -80,11 +80,11 @@ def undo_move(request: Request, table_id: UUID) -> Response:
     return _shown(table)
 
 
-@extend_schema(request=shapes.VersionBody, responses=shapes.TableSerializer)
+@extend_schema(request=shapes.FilingBody, responses=shapes.TableSerializer)
 def file_table(request: Request, table_id: UUID) -> Response:
     """File a campaign's finished game as a report, which is then its `battle`."""
     seat, hosted = table_for(request.user, table_id, Need.PLAY)
-    services.file_report(seat, hosted, **body(shapes.VersionBody, request))
+    services.file_report(seat, hosted, **body(shapes.FilingBody, request))
     return _shown(hosted.table)
 
 

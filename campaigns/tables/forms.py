@@ -5,7 +5,10 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.access import Seat
+from campaigns.battles.terms_form import UNPICKED
 from campaigns.forms import active_crews
+from campaigns.models import HostedTable
+from campaigns.rounds import fixtures
 from rosters.models import Crew
 from scenarios.models import Table
 
@@ -49,3 +52,17 @@ class StartForm(forms.Form):
 
     def crews(self) -> Sequence[Crew]:
         return [self.cleaned_data[name] for name in self.seats] or list(self.cleaned_data["crews"])
+
+
+class FilingForm(forms.Form):
+    """Asks which match a game was, if its crews have one that is not due yet."""
+
+    def __init__(self, data: Any, hosted: HostedTable) -> None:
+        super().__init__(data)
+        crews = list(hosted.crews.all())
+        matches = fixtures.open_to(hosted.campaign, crews) if hosted.campaign.is_scheduled else []
+        if matches and (not fixtures.is_due(matches[0], crews) or "fixture" in self.data):
+            self.fields["fixture"] = forms.ChoiceField(
+                label=f"Which {hosted.campaign.game.words.battle} was this?",
+                choices=UNPICKED + fixtures.choices_among(matches),
+            )

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from campaigns.api.inputs import Body, InCampaign, ShortList, Text, version_field
 from campaigns.api.outputs import AmountSerializer, Shape, Value, page_url
+from campaigns.battles.serializers import MatchBody
 from rules.engine.companion import Said, Wanted
 from rules.engine.fields import Input
 from rules.engine.game import MOST_SIDES
@@ -33,6 +34,10 @@ class HostBody(Body):
 
 class VersionBody(Body):
     version = version_field("The table's version as you last read it.")
+
+
+class FilingBody(VersionBody, MatchBody):
+    pass
 
 
 class MoveBody(VersionBody):

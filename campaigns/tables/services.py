@@ -8,6 +8,7 @@ from campaigns.battles import services as battles
 from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Battle, HostedTable
+from campaigns.rounds.fixtures import Asked
 from campaigns.tables.selectors import line_up
 from rosters.models import Crew
 from rules.engine.companion import winners
@@ -34,7 +35,7 @@ def start(seat: Seat, crews: Sequence[Crew], kit: Table | None = None) -> Hosted
         return hosted
 
 
-def file_report(seat: Seat, hosted: HostedTable, version: int) -> Battle:
+def file_report(seat: Seat, hosted: HostedTable, version: int, match: Asked = None) -> Battle:
     """Report the result as it stood at `version`. The top score wins; all level is a draw."""
     with locked(seat.campaign, hosted):
         if hosted.battle:
@@ -48,7 +49,8 @@ def file_report(seat: Seat, hosted: HostedTable, version: int) -> Battle:
             scenario=table.companion.name,
             sheets={by_id[score.crew]: score.sheet for score in scores},
         )
-        battle = reporting.report(seat, [by_id[score.crew] for score in scores], outcome)
+        crews = [by_id[score.crew] for score in scores]
+        battle = reporting.report(seat, crews, outcome, match=match, is_under_way=True)
         if undone := sum(bool(step.thrown) for step in table.steps.filter(is_undone=True)):
             text = f"Rolls undone at the table: {undone}. They are in its log."
             battles.log(seat, battle, text, unusual=True)

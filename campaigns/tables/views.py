@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import Need, seat_in, table_for
 from campaigns.battles import services as battles
-from campaigns.pages import page, refusals_on
+from campaigns.pages import cleaned, page, refusals_on
+from campaigns.rounds.fixtures import asked_by
 from campaigns.tables import services
-from campaigns.tables.forms import StartForm
+from campaigns.tables.forms import FilingForm, StartForm
 from rules.engine.refusal import Conflict, Refusal
 from scenarios.pages import table_page
 from scenarios.selectors import known_to
@@ -38,7 +39,9 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
         return render(request, "campaigns/tables/gone.html", status=404)
 
     def show(template: str, context: Mapping[str, Any], status: int) -> HttpResponse:
-        return page(request, seat, template, {**context, "hosted": hosted}, status)
+        filing = FilingForm(None, hosted) if hosted.table.is_over else None
+        more = {"hosted": hosted, "filing": filing}
+        return page(request, seat, template, {**context, **more}, status)
 
     return table_page(
         request, hosted.table, show, plays=any(map(seat.controls, hosted.crews.all()))
@@ -48,7 +51,8 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 def file_report(request: HttpRequest, table_id: UUID) -> HttpResponse:
     seat, hosted = table_for(request.user, table_id, Need.PLAY)
-    battle = services.file_report(seat, hosted, read_version(request.POST))
+    match = asked_by(cleaned(FilingForm(request.POST, hosted)).get("fixture", ""))
+    battle = services.file_report(seat, hosted, read_version(request.POST), match)
     for crew in filter(seat.owns, hosted.crews.all()):
         # A side that is not free to start yet is told why on the battle's page.
         with suppress(Conflict):

@@ -51,8 +51,8 @@ def can_work(model: Fighter) -> bool:
 
 
 def bills(gang: Crew, book: Book) -> Iterator[Bill]:
-    """The most valuable model's comes first."""
-    for model in sorted(members(gang), key=lambda model: -_worth(model, gang)):
+    """The most valuable model's comes first. Between equals a ransom does, since it cannot fail."""
+    for model in sorted(members(gang), key=lambda m: (-_worth(m, gang), has(m, CRITICAL_INJURY))):
         ransoms = [held.details["price"] for held in model.marked(CONDITION, HELD_FOR_RANSOM)]
         is_patient = has(model, CRITICAL_INJURY)
         if ransoms or is_patient:

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def keep_typed_libraries(apps, schema_editor):
+def keep_typed_libraries(apps: Any, schema_editor: Any) -> None:
     tables = apps.get_model("scenarios", "Table").objects
     tables.filter(kind="crim-cards", version__gt=0).update(is_kept=True)
 

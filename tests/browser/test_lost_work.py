@@ -126,7 +126,7 @@ def test_half_tapped_dice_outlast_a_reload_and_a_look_back_but_not_their_questio
 
     key = club.run(injury).prompt.key
     club.answer(injury, key, {key: [1, 1]})
-    player.sees("Credits earned")
+    player.sees("Gains D3 XP")
     assert "draft" not in stored(player)
 
 
@@ -165,6 +165,7 @@ def fill_in_report(club, player):
 
 @pytest.fixture
 def ruins(club):
+    club.campaign.holdings.filter(holder=None).delete()
     return club.unclaimed("Old Ruins")
 
 

@@ -142,6 +142,22 @@ def test_one_winner_of_a_stake_that_two_battles_claim(club):
     assert sorted(club.totals(pair[0])["territories"] for pair in pairs) == [2, 3]
 
 
+def test_one_claim_on_a_stake_from_two_players_reports_and_a_challenge(club):
+    ruins, path = club.unclaimed(), f"campaigns/{club.campaign.pk}/"
+    pairs = [club.gangs, [club.found("Furies"), club.found("Wyrms")]]
+    reports = [
+        (a.owner, f"{path}battles/", {"crews": [a.pk, b.pk], "winners": [a.pk], "stake": ruins.pk})
+        for a, b in pairs
+    ]
+    call = {"challenger": pairs[0][0].pk, "challenged": pairs[1][0].pk, "waiver": "Keen"}
+
+    statuses = post_together(
+        *reports, (club.arbitrator.user, f"{path}challenges/", call | {"stake": ruins.pk})
+    )
+
+    assert sorted(statuses) == [201, 400, 400]
+
+
 def test_one_campaign_and_one_gang(club):
     seat, game = club.join(), club.campaign.game
 

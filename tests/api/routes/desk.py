@@ -1,5 +1,7 @@
 from campaigns.challenges import services as challenges
 from campaigns.corrections.undoing import undoable
+from rosters import ledger
+from rules.engine.changes import Adjust
 from tests.api.routes.play import (
     BATTLE,
     CREW,
@@ -78,6 +80,12 @@ def grant(world):
     return {"crews": [world.vipers.pk], "counter": "credits", "amount": 20, **WHY}
 
 
+def with_downtime_credits(world):
+    gift = Adjust(str(world.vipers.pk), "allowance", 250, "Downtime")
+    ledger.post(world.vipers, [gift], ledger.Key(world.vipers.pk, "gift"), by=None, reason="Rest")
+    return {}
+
+
 def without_an_arbitrator(world):
     """Who is the one member that cannot leave."""
     world.club.campaign.members.filter(role="arbitrator").update(role="deputy")
@@ -89,6 +97,7 @@ ROUTES = [
     Route("POST", CAMPAIGN + "queue/", OFFICIALS, 200, approvals, submitted),
     Route("GET", CAMPAIGN + "desk/", OFFICIALS, scene=reported),
     Route("POST", SEQUENCE + "ask/", OWN_CREW, 204, {"rule": "Kid: In Recovery"}, playing),
+    Route("POST", CREW + "spend/", OWN_CREW, scene=with_downtime_credits),
     Route("GET", "members/{member_id}/preview/", OWNER),
     Route("GET", CREW + "withdraw/preview/", OWN_CREW),
     Route("GET", CAMPAIGN + "leave/", MEMBERS, scene=without_an_arbitrator),

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.battles import meetings, reporting
 from campaigns.battles import services as battles
+from campaigns.battles.services import sides_of
 from campaigns.todo import everything_for, seats_of
 from rules.engine.refusal import Conflict, Refusal
 from tests.boston import Boston
@@ -55,16 +56,39 @@ def test_a_game_with_a_result_cannot_be_called_off_or_got_ready_for(boston):
         boston.get_ready(game, theirs)
 
 
-def test_the_underdog_is_measured_against_the_line_up_that_the_other_side_chose(boston):
+def bench(boston, crew, *names):
+    return {"line-up": {boston.model(crew, name).id: {"plays": False} for name in names}}
+
+
+def leg_up(boston, game, crew):
+    game.refresh_from_db()
+    return dict(meetings.briefings(game, sides_of(game))[crew.pk].entries)
+
+
+def test_the_leg_up_follows_both_line_ups_whoever_gets_ready_first(boston):
     ours, theirs = boston.gangs
     game = boston.set_up(ours, theirs)
-    boston.get_ready(
-        game, theirs, **{"line-up": {boston.model(theirs, "Jun").id: {"plays": False}}}
-    )
 
-    prompt = boston.run(meetings.get_ready(boston.seat_of(ours), game, ours)).prompt
+    boston.get_ready(game, ours, **bench(boston, ours, "Ronnie", "Jun"))
+    assert leg_up(boston, game, ours)["Leg-Up"] == "1 Bonus Ploy and 3 Caps of Common Chems"
+    boston.get_ready(game, theirs, **bench(boston, theirs, "Sturges"))
 
-    assert prompt.rows[-1].inputs[0].default == 115 - 18
+    assert leg_up(boston, game, ours)["Reputation"] == "62 against 95"
+    assert leg_up(boston, game, ours)["Leg-Up"] == "0 Bonus Ploys and 33 Caps of Common Chems"
+
+
+@pytest.mark.parametrize(("sat_out", "owed"), [([], 0), (["Jun"], 7), (["Ronnie"], 9)])
+def test_chems_bought_on_a_leg_up_are_owed_for_if_the_opponent_fields_less(boston, sat_out, owed):
+    """95 against 115 gives 20 Caps, which pay for a Stimpak at 9. Against 97 they would be 2."""
+    ours, theirs = boston.gangs
+    game = boston.set_up(ours, theirs)
+    boston.get_ready(game, ours, **bench(boston, ours, "Sturges"), **STIMPAK)
+    assert boston.totals(ours)["caps"] == 135
+
+    boston.report(ours, theirs)
+    boston.write_up(game, theirs, record={name: {"ended": "sat_out"} for name in sat_out})
+
+    assert boston.roster(ours).count("debt") == owed
 
 
 def test_a_side_still_getting_ready_finishes_that_before_its_story_phase(boston):
@@ -142,3 +166,23 @@ def test_a_game_is_between_two_crews(boston):
 def test_a_game_with_nothing_to_do_beforehand_is_not_set_up(club):
     with pytest.raises(Refusal, match="nothing to do beforehand"):
         reporting.set_up(club.arbitrator, club.gangs, {})
+
+
+def test_a_game_that_is_only_set_up_is_no_pending_report(boston, visit):
+    ours, theirs = boston.gangs
+    boston.set_up(ours, theirs)
+
+    assert not boston.standings()[ours.name].pending
+    assert "is set up, and has no result yet" in visit(ours.owner).get(ours.get_absolute_url()).text
+    boston.report(ours, theirs)
+    assert boston.standings()[ours.name].pending
+
+
+def test_an_answer_that_no_longer_fits_is_refused_without_its_internal_key(boston):
+    ours, theirs = boston.gangs
+    sequence = meetings.get_ready(boston.seat_of(ours), boston.set_up(ours, theirs), ours)
+
+    with pytest.raises(Refusal) as refusal:
+        boston.answer(sequence, "line-up", {boston.model(ours, "Jun").id: {"sat_out": True}})
+
+    assert "sat_out" not in refusal.value.message

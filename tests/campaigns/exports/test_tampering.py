@@ -15,7 +15,7 @@ ORDER = ("sequences", 0, "answers", "founding", "orders", 0)
 NESTED = json.loads("[" * 30 + "]" * 30)
 FAULTS = [
     (("format",), "roster", "not a campaign that Aftermath exported"),
-    (("version",), 2, "version 2 of the format"),
+    (("version",), 3, "version 3 of the format"),
     (("version",), "1", "which version"),
     (("campaign", "game"), "chess", "no game called “chess”"),
     (("campaign", "name"), "x" * 81, "In campaign, name: .* at most 80"),

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from campaigns.notices import reminders
 from rules.engine.refusal import Conflict
@@ -56,3 +57,14 @@ def test_a_nudge_needs_an_ending_cycle_and_counts_as_the_days_reminder(club, swe
     sweep(hours=20)
 
     assert len(reminded(club.gangs[0].owner)) == 1
+
+
+def test_a_nudge_says_that_it_did_not_reach_guests(club, visit):
+    club.found("Strays", guest="Sam")
+    club.end_cycle()
+
+    url = reverse("nudge", args=[club.campaign.pk, 1])
+    sent, unreached = visit(club.arbitrator.user).post(url, follow=True).context["messages"]
+
+    assert str(sent) == "A reminder has gone out for Vipers, Harpies."
+    assert "act for them: Strays (Sam) to choose actions" in str(unreached)

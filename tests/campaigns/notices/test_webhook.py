@@ -47,3 +47,14 @@ def test_another_campaigns_delivery_cannot_be_retried(bare):
     path = f"campaigns/{bare.campaign.pk}/deliveries/{theirs.pk}/retry/"
 
     Caller(bare.arbitrator.user).post(path, expect=404)
+
+
+def test_a_webhook_that_was_refused_works_once_it_is_pasted_again(bare, chat, visit, commit):
+    client, url = visit(bare.arbitrator.user), reverse("outbox", args=[bare.campaign.pk])
+    chat.will_answer(404)
+
+    for is_gone in (True, False):
+        client.post(url, {"address": chat.address, "topics": ["deaths"]})
+        with commit():
+            client.post(reverse("test_webhook", args=[bare.campaign.pk]))
+        assert webhook_of(bare.campaign).is_gone == is_gone

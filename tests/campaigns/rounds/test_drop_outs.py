@@ -36,7 +36,7 @@ def test_an_open_game_is_settled_before_withdrawing(duel):
     duel.draw_up(1)
     duel.set_up(*duel.warbands)
 
-    with pytest.raises(Conflict, match="Settle"):
+    with pytest.raises(Conflict, match="Report or call off"):
         withdraw(duel, duel.warbands[0])
 
 

@@ -1,8 +1,10 @@
-"""Two picks at once have one result."""
+"""Two picks or hires at once have one result."""
 
 import pytest
 
+from campaigns.battles import meetings
 from campaigns.rounds import drafting, planning
+from campaigns.sequences.finishing import finish
 from rules.engine.refusal import Conflict
 from tests.campaigns.test_races import at_once, race
 
@@ -33,3 +35,19 @@ def test_one_schedule(club):
 
     assert at_once(planning.start, club.arbitrator) == 1
     assert club.campaign.rounds.count() == 3
+
+
+def test_two_warbands_hiring_one_agent_at_once(four):
+    law, other_law, chaos, underworld = four.warbands
+    four.draw_up(1)
+    hire, calls = {"add": [{"deal": "agent", "values": {"agent": "Sellsword"}}], "done": True}, []
+    for crew, foe in ((law, chaos), (other_law, underworld)):
+        four.fight(crew, foe)
+        four.fight(crew, foe)
+    for crew, foe in ((law, chaos), (other_law, underworld)):
+        sequence = meetings.get_ready(four.seat_of(crew), four.set_up(crew, foe), crew)
+        calls.append((finish, four.seat_of(crew), sequence, four.fill(sequence, hire=hire).digest))
+
+    assert race(*calls) == 1
+
+    assert sum(len(four.roster(crew).marked("hire")) for crew in (law, other_law)) == 1

@@ -19,6 +19,7 @@ ROUTES = {
     "amend": {"get": OFFICIALS, "post": OFFICIALS},
     "undo_entry": {"get": OFFICIALS, "post": OFFICIALS},
     "go_on_without": {"get": OFFICIALS, "post": OFFICIALS},
+    "spend_allowance": {"post": OWNER},
     "allow": {"post": OFFICIALS},
     "ask_to_allow": {"post": OWNER},
     "hand_over": {"get": ARBITRATOR, "post": ARBITRATOR},

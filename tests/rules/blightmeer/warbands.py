@@ -56,7 +56,8 @@ def discount(agent, cost=50):
 
 
 def hired(agent, round_number=6, special=True):
-    details = {"round": round_number, "game": 1, "special": special, "agent": True, "cost": 50}
+    game = 1 if round_number == 6 else 0
+    details = {"round": round_number, "game": game, "special": special, "agent": True, "cost": 50}
     return Mark(id=f"hired {agent}", kind="hire", name=agent, details=details)
 
 
@@ -87,7 +88,7 @@ def foe(wins=0, readiness="ready", name="Choir", faction="Chaos"):
 
 
 def a_game(crew, kind="ordinary", peers=None, against=("Choir",), result="undecided", **more):
-    """`peers` are in draft order. The game is the ninth, in round 6; peers hire for the first."""
+    """`peers` are in draft order. The game is the ninth, in round 6; peers play game 1 in it."""
     peers = peers or (us(faction=crew.faction), *(foe(name=name) for name in against))
     enemies = tuple(SideFacts(a_warband(name=name), Result.UNDECIDED) for name in against)
     unplayed = frozenset([1] if any(p.readiness == "ready" and p.marks for p in peers) else [])

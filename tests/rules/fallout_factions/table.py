@@ -14,7 +14,7 @@ from rules.engine.script import Run, Sitting
 from rules.fallout_factions import GAME
 from rules.fallout_factions.terms import CONTROL, SCOUTING
 from tests.rules.answers import OPPOSITE, deal, keyed, keyed_rows, order
-from tests.rules.fallout_factions.crews import WASTELAND, rivals
+from tests.rules.fallout_factions.crews import WASTELAND, model, rivals
 
 BOOK = GAME.rulebook()
 FIRST_QUEST = {"line": {"name": "Rebuild"}, "Goal 1": {"text": "Win a game", "target": 2}}
@@ -233,7 +233,8 @@ def control(changes):
 def get_ready(crew, *, benched=(), against=None, **more):
     about = {key: more.pop(key) for key in ("enemy", "number", "location") if key in more}
     rows = {name: {"plays": False} for name in benched}
-    rows |= {} if against is None else {"enemy": {"reputation": against}}
+    if against is not None:
+        about["enemy"] = rivals(model("Horde", "Grunt", against - 40))
     facts = a_game(crew, "undecided", **about)
     return play(GAME.meeting.preparing, crew, facts, line_up=rows, **more)
 

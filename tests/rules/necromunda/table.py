@@ -181,8 +181,8 @@ def record_ranks(gang, **more):
     return play(GAME.season.ranks, gang, a_cycle(), **more)
 
 
-def update_roster(gang, *, unattended=False, **more):
-    return play(GAME.season.update, gang, a_cycle(unattended=unattended), **more)
+def update_roster(gang, *, phase="occupation", unattended=False, **more):
+    return play(GAME.season.update, gang, a_cycle(phase, unattended), **more)
 
 
 def advance(gang, book=BOOK, **more):

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.defaults import rehearse
 from rules.engine.facts import CycleFacts
 from rules.engine.prompts import Rolls
 from rules.necromunda import GAME
@@ -92,22 +93,54 @@ def test_critically_injured_are_escorted_while_there_are_escorts():
     assert (after.roster, after.credits) == (["Queen", "Jax"], 200 + 10 - 30)
 
 
+def foreseen(gang, scripts=("actions", "income", "ranks", "update")):
+    lines = []
+    for name in scripts:
+        gang, told = rehearse(sit_down(getattr(GAME.season, name), gang, ABSENT))
+        lines += told
+    return lines
+
+
 def test_every_life_at_risk_is_announced_beforehand():
     patients = [ganger(name, CRITICAL_INJURY) for name in ("Jax", "Bex")]
 
-    preview = GAME.season.foresee_defaults(
-        a_gang(*patients, ganger("Pip", held_for(30))), BOOK, False
-    )
+    preview = foreseen(a_gang(*patients, ganger("Pip", held_for(30)), credits=100))
 
-    assert any(line.startswith("Jax goes to the Doc") for line in preview)
-    assert any(line.startswith("Pip's ransom") for line in preview)
+    assert "Jax goes to the Doc for 30 credits, and may die there." in preview
+    assert "Pip's ransom of 30 credits is paid." in preview
     assert "Bex has no Medical Escort and dies." in preview
 
 
 def test_preview_respects_actions_already_chosen():
     gang = take_actions(a_gang(ganger("Jax", CRITICAL_INJURY)), {"Queen": "Train"}).gang
 
-    assert "Jax has no Medical Escort and dies." in GAME.season.foresee_defaults(gang, BOOK, True)
+    assert "Jax has no Medical Escort and dies." in foreseen(gang, ["update"])
+
+
+def penniless(*others):
+    """Two patients and two escorts. Reputation pays 10 credits, and the Doc takes 30 for each."""
+    patients = ganger("Cheap", CRITICAL_INJURY), ganger("Dear", CRITICAL_INJURY, cost=90)
+    return a_gang(champion("Matron"), *patients, *others)
+
+
+def test_as_many_work_territory_as_it_takes_to_pay_the_doc_and_the_rest_train():
+    gang = penniless(*(ganger(name) for name in "ABCDE"))
+
+    after = cycle_without_the_player(gang)
+
+    assert {"Cheap", "Dear"} <= set(after.roster)
+    assert after.credits == 10 + 4 * 15 - 2 * 30
+    assert [after[name].xp for name in "ABCDE"] == [13, 13, 13, 13, 15]
+    assert "Work Territory: A, B, C, D." in foreseen(gang)
+
+
+def test_when_only_one_can_be_paid_for_the_most_valuable_is_treated():
+    gang = penniless(ganger("A"))
+
+    after = cycle_without_the_player(gang)
+
+    assert ("Dear" in after.roster, "Cheap" in after.roster) == (True, False)
+    assert "Cheap has no Medical Escort and dies." in foreseen(gang)
 
 
 def test_ransoms_are_paid_as_far_as_the_credits_go():

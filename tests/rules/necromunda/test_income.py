@@ -7,7 +7,9 @@ from tests.rules.necromunda.table import (
     buy,
     buy_at_post,
     collect_income,
+    post_battle,
     recruit,
+    sell,
     take_actions,
     trade,
     type_in,
@@ -141,12 +143,31 @@ def test_downtime_credits_are_spent_before_the_stash():
 
 
 def test_downtime_credits_cannot_be_banked():
-    after = update_roster(collect_income(a_gang(), "downtime"))
+    after = update_roster(collect_income(a_gang(), "downtime"), phase="downtime")
 
     assert (after.credits, after.gang.count("allowance")) == (10, 0)
 
 
-def test_downtime_credits_are_no_good_at_the_trading_post():
+def test_what_downtime_credits_bought_cannot_be_sold_until_the_gang_has_fought():
+    gang = trade(collect_income(a_gang(), "downtime"), buy("Mesh armour"), phase="downtime")
+
+    with pytest.raises(Refusal, match="Bought with Downtime credits"):
+        trade(gang, sell("Mesh armour"))
+    with pytest.raises(Refusal, match="Bought with Downtime credits"):
+        trade(collect_income(a_gang(), "downtime"), buy("Mesh armour"), sell("Mesh armour"))
+    fought = post_battle(gang)
+    assert trade(fought, sell("Mesh armour")).credits == fought.credits + 20
+
+
+def test_downtime_credits_pay_for_gear_of_the_gangs_own_list_at_the_trading_post():
+    gang = collect_income(a_gang(trade_points=2), "downtime")
+
+    after = trade(gang, buy_at_post("Mesh armour"), phase="downtime")
+
+    assert (after.credits, after.stash) == (10, ["Mesh armour"])
+
+
+def test_downtime_credits_are_no_good_for_other_gear_at_the_trading_post():
     gang = collect_income(a_gang(trade_points=2), "downtime")
 
     with pytest.raises(Refusal, match="Not enough credits"):
