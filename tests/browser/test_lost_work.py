@@ -177,7 +177,7 @@ def test_the_report_form_outlasts_a_reload_and_a_stall_and_is_filed_once(club, p
     expect(player.main.locator("[name=stake]")).to_have_value(str(ruins.pk))
     expect(player.main.locator("[name=id]")).to_have_value(request_id)
 
-    url, held = player.page.url, stall(player, arrives=True)
+    url, held = player.page.url, stall(player, arrives=False)
     with player.page.expect_request(lambda request: request.method == "POST"):
         player.main.get_by_role("button", name="Report it").click(no_wait_after=True)
     while not held:

@@ -132,7 +132,7 @@ def test_a_three_way_loser_is_asked_who_won(club, visit):
 def test_two_winners_are_asked_who_has_the_stake(club, ruins, visit):
     vipers, harpies, rats, _ = club.gangs
     client = visit(vipers.owner)
-    about = {"others": [rats.pk], "winner": [vipers.pk, rats.pk], "stake": ruins.pk}
+    about = {"others": [rats.pk], "winner": [rats.pk], "stake": ruins.pk}
 
     asked = send_report(club, client, vipers, harpies, **about)
     send_report(club, client, vipers, harpies, stake_winner=rats.pk, **about)
@@ -147,9 +147,9 @@ def test_two_winners_are_asked_who_has_the_stake(club, ruins, visit):
 
 def test_a_loser_cannot_be_given_a_shared_stake(club, ruins):
     vipers, harpies, rats, _ = club.gangs
+    outcome = Outcome([vipers, rats], ruins, stake_winner=harpies)
 
     with pytest.raises(Refusal, match="which of the winners"):
-        outcome = Outcome([vipers, rats], ruins, stake_winner=harpies)
         report(club.arbitrator, [vipers, harpies, rats], outcome)
 
 

@@ -64,6 +64,7 @@ def test_a_finished_table_which_can_be_filed_whatever_has_happened_since(desk, m
         seasons.end(mine.arbitrator)
 
     assert desk(mine) == [f"File the report of {hosted}"]
-    mine.settle(hosted)
+    battle = mine.settle(hosted)
 
-    assert (desk(mine), mine.standings()["Diggers"].figures["wins"]) == ([], 1)
+    assert (desk(mine), battle.status) == ([], "approved")
+    assert battle.sides.get(result="won").crew == mine.gangs[0]
