@@ -21,7 +21,7 @@ def spend_downtime_credits(play: AnyPlay) -> None:
     typed_item = trading.typed_item_deal(play, post_is_open=False)
     buying = [*from_list, *trading.list_deals(play), typed_model, typed_item]
     deals = [*(_while_they_last(play, deal) for deal in buying), trading.sets_deal(play)]
-    text = f"{downtime.TERMS} The Stash can top up the last purchase."
+    text = f"Spend your Downtime credits. {downtime.TERMS} The Stash can top up the last purchase."
     play.shop("spend", "Recruit and buy", deals, [ALLOWANCE, CREDITS], text)
     if too_many_elites(play.crew) > too_many_elites(before):
         play.forbid(composition_problem(play.crew))
