@@ -10,6 +10,9 @@ x-aftermath: &aftermath
     SIGN_UP: ${SIGN_UP:-open}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    AFTERMATH_PROXIES: ${AFTERMATH_PROXIES:-}
+    WEBHOOK_ORIGINS: ${WEBHOOK_ORIGINS:-}
   volumes:
     - data:/data
   restart: unless-stopped

@@ -1,11 +1,11 @@
 """A user's email address: confirming it, and stopping mail to it."""
 
-from datetime import timedelta
-from typing import Any
-
+from allauth.account import app_settings
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
 from django.core import signing
 from django.core.mail import send_mail
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -14,7 +14,7 @@ from rules.engine.refusal import Conflict, Refusal
 from web.rates import Rate
 
 LONGEST_ADDRESS = 254
-LINK_LASTS = timedelta(days=3)
+STOP_SALT = "stop_mail"
 CONFIRMATIONS = Rate("confirmation mails", 5, "hour")
 
 
@@ -22,39 +22,39 @@ def ask_to_confirm(user: User, address: str) -> None:
     """Mail a link there and then, so that the user hears at once if that fails."""
     if not settings.EMAIL_URL:
         raise Conflict("This site has no mail server.")
-    if address == user.email:
+    if address.lower() == user.address:
         raise Refusal("That address is already confirmed.", field="address")
-    link = _link("confirm_email", [user.pk, address])
-    text = render_to_string(
-        "account/confirm_email.txt", {"user": user, "link": link, "days": LINK_LASTS.days}
-    )
+    wanted, is_new = EmailAddress.objects.get_or_create(user=user, email=address.lower())
+    link = _link("confirm_email", EmailConfirmationHMAC(wanted).key)
+    context = {"user": user, "link": link, "days": app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS}
+    text = render_to_string("account/confirm_email.txt", context)
     try:
-        send_mail("Confirm your address for Aftermath", text, None, [address])
+        send_mail("Confirm your address for Aftermath", text, None, [wanted.email])
     except (OSError, ValueError):
+        if is_new:
+            wanted.delete()
         raise Refusal(
             "The mail server did not take that. Check the address, or try later.", field="address"
         ) from None
-    user.unconfirmed_email = address
-    user.save(update_fields=["unconfirmed_email"])
+    EmailAddress.objects.filter(user=user, verified=False).exclude(pk=wanted.pk).delete()
 
 
-def confirming(code: str) -> User | None:
-    """Whose link this is, unless it has expired, been used or been overtaken by another."""
-    try:
-        user_id, address = signing.loads(code, salt="confirm_email", max_age=LINK_LASTS)
-    except signing.BadSignature:
-        return None
-    return User.objects.filter(pk=user_id, unconfirmed_email=address).first()
+def confirming(code: str) -> EmailAddress | None:
+    """What this link confirms, unless it has expired, been used or been overtaken by another."""
+    confirmation = EmailConfirmationHMAC.from_key(code)
+    return confirmation.email_address if confirmation else None
 
 
-def confirm(user: User) -> None:
-    user.email, user.unconfirmed_email, user.wants_mail = user.unconfirmed_email, "", True
-    user.save(update_fields=["email", "unconfirmed_email", "wants_mail"])
+@transaction.atomic
+def confirm(address: EmailAddress) -> None:
+    EmailAddress.objects.filter(user=address.user).exclude(pk=address.pk).delete()
+    address.verified = address.primary = True
+    address.save()
+    switch(address.user, on=True)
 
 
 def forget_address(user: User) -> None:
-    user.email = user.unconfirmed_email = ""
-    user.save(update_fields=["email", "unconfirmed_email"])
+    EmailAddress.objects.filter(user=user).delete()
 
 
 def switch(user: User, *, on: bool) -> None:
@@ -63,17 +63,16 @@ def switch(user: User, *, on: bool) -> None:
 
 
 def stop_link(user: User) -> str:
-    return _link("stop_mail", user.pk)
+    return _link("stop_mail", signing.dumps(user.pk, salt=STOP_SALT))
 
 
 def stopping(code: str) -> User | None:
     """Whose link this is. It never expires: the oldest mail must still be a way out."""
     try:
-        return User.objects.filter(pk=signing.loads(code, salt="stop_mail")).first()
+        return User.objects.filter(pk=signing.loads(code, salt=STOP_SALT)).first()
     except signing.BadSignature:
         return None
 
 
-def _link(route: str, value: Any) -> str:
-    path = reverse(route, args=[signing.dumps(value, salt=route)])
-    return f"{settings.SITE_URL}{path}"
+def _link(route: str, code: str) -> str:
+    return settings.SITE_URL + reverse(route, args=[code])

@@ -1,17 +1,57 @@
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models, transaction
+
+from web.names import folded
 
 
-class User(AbstractUser):
-    """`email` is a confirmed address or blank. `unread` counts notices, to spare pages a query."""
+class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
 
-    unconfirmed_email = models.EmailField(blank=True)
+    def named(self, username: str) -> "User | None":
+        """In any case, though the exact spelling comes first: an older site may have both."""
+        if exact := self.filter(username=username).first():
+            return exact
+        wanted, everyone = folded(username), self.order_by("pk").values_list("pk", "username")
+        return self.filter(pk__in=[pk for pk, name in everyone if folded(name) == wanted]).first()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        if user := self.named(username or ""):
+            return user
+        raise User.DoesNotExist
+
+
+class User(auth.AbstractUser):
+    """`unread` counts notices, to spare pages a query. Addresses are allauth's `EmailAddress`."""
+
     wants_mail = models.BooleanField(default=True)
     unread = models.PositiveIntegerField(default=0)
 
+    objects: ClassVar[UserManager] = UserManager()
+
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Whoever had the old password may have made a token with it, so a new one revokes all."""
+        if self.pk and vars(self).get("_password") is not None:
+            self.tokens.all().delete()
+        super().save(*args, **kwargs)
+
+    @property
+    def address(self) -> str:
+        return self._address(verified=True)
+
+    @property
+    def unconfirmed_address(self) -> str:
+        return self._address(verified=False)
+
     @property
     def takes_mail(self) -> bool:
-        return bool(self.email) and self.wants_mail and self.is_active
+        return self.wants_mail and self.is_active and bool(self.address)
+
+    def _address(self, *, verified: bool) -> str:
+        addresses = self.emailaddress_set.all()  # type: ignore[attr-defined]
+        return next((each.email for each in addresses if each.verified == verified), "")
 
 
 class Token(models.Model):

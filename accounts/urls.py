@@ -4,6 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path
 
 from accounts import views
+from accounts.limits import PASSWORD_CHANGES, SIGN_INS, SIGN_UPS, limited
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -13,10 +14,14 @@ urlpatterns = [
     path("email/switch/", views.switch_mail, name="switch_mail"),
     path("email/confirm/<str:code>/", views.confirm_email, name="confirm_email"),
     path("email/stop/<str:code>/", views.stop_mail, name="stop_mail"),
-    path("signup/", allauth.signup, name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", limited(SIGN_UPS, allauth.signup), name="account_signup"),
+    path("login/", limited(SIGN_INS, allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("password/", allauth.password_change, name="account_change_password"),
+    path(
+        "password/",
+        limited(PASSWORD_CHANGES, allauth.password_change),
+        name="account_change_password",
+    ),
     path("reset/<uidb64>/<token>/", views.reset_password, name="reset_password"),
 ]

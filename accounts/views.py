@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts import mail, tokens
 from accounts.models import Token, User
 from rules.engine.refusal import Refusal
+from web.names import Alphabetical
 
 
 class TokenForm(forms.Form):
@@ -86,12 +87,12 @@ def switch_mail(request: HttpRequest) -> HttpResponse:
 
 def confirm_email(request: HttpRequest, code: str) -> HttpResponse:
     """The code is the permission. Only a POST acts, because mail scanners open every link."""
-    owner = mail.confirming(code)
-    if owner is None:
+    address = mail.confirming(code)
+    if address is None:
         return render(request, "account/bad_link.html", status=404)
     if request.method == "POST":
-        mail.confirm(owner)
-    return render(request, "account/confirm_email.html", {"owner": owner})
+        mail.confirm(address)
+    return render(request, "account/confirm_email.html", {"address": address})
 
 
 @csrf_exempt
@@ -115,7 +116,7 @@ def _account_page(request: HttpRequest, status: int, **shown: Any) -> HttpRespon
     context = {
         "token_form": TokenForm(),
         "email_form": EmailForm(),
-        "tokens": request.user.tokens.order_by("name"),
+        "tokens": request.user.tokens.order_by(Alphabetical("name")),
         "site_sends_mail": bool(settings.EMAIL_URL),
     }
     return render(request, "account/account.html", context | shown, status=status)

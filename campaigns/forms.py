@@ -7,12 +7,12 @@ from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 
 from campaigns.models import Campaign
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
 from rules.engine.fields import Option
+from web.names import Alphabetical
 
 LONGEST_REASON = 500
 
@@ -51,7 +51,7 @@ class Offer(forms.ChoiceField):
 
 
 def active_crews(campaign: Campaign) -> QuerySet[Crew]:
-    return campaign.crews.filter(status=CrewStatus.ACTIVE).order_by(Lower("name"))
+    return campaign.crews.filter(status=CrewStatus.ACTIVE).order_by(Alphabetical("name"))
 
 
 def grouped(options: Iterable[Option]) -> list[tuple[str, Any]]:

@@ -22,12 +22,21 @@ def deliver(campaign_id: UUID, channel: str) -> None:
 @shared_task
 def sweep() -> None:
     """Act on deadlines, say what is due to be said, and queue again whatever is waiting."""
-    services.meet_deadlines()
-    jobs.requeue_stale()
-    approval.sweep()
-    sending.requeue_due()
-    reminders.send_due()
-    standings.post_changed()
+    failures = []
+    for step in (
+        services.meet_deadlines,
+        jobs.requeue_stale,
+        approval.sweep,
+        sending.requeue_due,
+        reminders.send_due,
+        standings.post_changed,
+    ):
+        try:
+            step()
+        except Exception as failure:
+            failures.append(failure)
+    if failures:
+        raise ExceptionGroup("Part of the sweep failed, and the rest was done.", failures)
 
 
 @shared_task

@@ -6,13 +6,11 @@ JSON lines for each table. Restoring builds that same schema, fills it, and migr
 
 import io
 import json
-import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -26,27 +24,26 @@ from django.db.migrations.state import StateApps
 from django.db.models import Model
 from django.utils import timezone
 
+from config.private import replacing
 from rules.engine.refusal import Refusal
 
 FORMAT, VERSION, MANIFEST = "aftermath-backup", 1, "manifest.json"
-APPS = ("accounts", "campaigns", "rosters", "scenarios")
+APPS = ("account", "accounts", "campaigns", "rosters", "scenarios")
 BATCH = 500
 Migration = tuple[str, str]
 
 
 def back_up(path: Path) -> int:
     """Write the site as it stood at one instant, without holding up play. Returns its rows."""
-    with NamedTemporaryFile(dir=path.parent, suffix=".part") as draft:
-        with _one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-            applied = _applied()
-            rows = {_name(model): _write(archive, model) for model in _models(_schema_at(applied))}
-            made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
-            archive.writestr(MANIFEST, json.dumps(made | {"migrations": applied, "rows": rows}))
-        draft.flush()
-        os.fsync(draft.fileno())
-        whole = path.with_name(f"{path.name}.{os.getpid()}")
-        whole.hardlink_to(draft.name)
-        whole.replace(path)
+    if not holds_data():
+        raise Refusal(f"This site holds no data. Is {settings.DATA_DIR} the right data folder?")
+    if path.exists() and not _is_replaceable(path):
+        raise Refusal(f"{path} is not an Aftermath backup, so it is left alone. Pick another name.")
+    with replacing(path) as draft, _one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        applied = _applied()
+        rows = {_name(model): _write(archive, model) for model in _models(_schema_at(applied))}
+        made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
+        archive.writestr(MANIFEST, json.dumps(made | {"migrations": applied, "rows": rows}))
     return sum(rows.values())
 
 
@@ -78,12 +75,23 @@ def restore(path: Path) -> int:
                 executor = MigrationExecutor(connection)
                 executor.migrate(applied)
                 _fill(archive, _models(_schema_at(applied)), rows)
-                call_command("migrate", verbosity=0)
+                _migrate_onward()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise Refusal(f"{path.name} is damaged, or is not a backup: {error}.") from None
     except (KeyError, TypeError, ValueError, ValidationError, DatabaseError) as error:
         raise Refusal(f"{path.name} does not hold a whole site: {error}") from None
     return sum(rows.values())
+
+
+def _is_replaceable(path: Path) -> bool:
+    """An earlier backup, or an empty file such as `mktemp` makes."""
+    if not path.is_file():
+        return False
+    try:
+        with ZipFile(path) as archive:
+            return bool(json.loads(archive.read(MANIFEST))["format"] == FORMAT)
+    except (BadZipFile, zlib.error, LookupError, RuntimeError, TypeError, ValueError):
+        return path.stat().st_size == 0
 
 
 @contextmanager
@@ -155,6 +163,18 @@ def _read_manifest(archive: ZipFile) -> tuple[list[Migration], dict[str, int]]:
     return migrations, manifest["rows"]
 
 
+def _migrate_onward() -> None:
+    """PostgreSQL alters no table that has checks outstanding, so make them after each step."""
+
+    def check(event: str, *details: object) -> None:
+        if event == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, check)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", verbosity=0)  # For Django's content types and permissions.
+
+
 def _drop_everything() -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     ours = {"django_migrations", *connection.introspection.django_table_names()}
@@ -168,6 +188,8 @@ def _fill(archive: ZipFile, models: list[type[Model]], rows: dict[str, int]) -> 
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Migrating made some immediate.
+            # The first release left it to each database to say which names differ only in case.
+            cursor.execute("DROP INDEX IF EXISTS one_crew_per_name")
     for model in models:
         for field in model._meta.fields:
             vars(field).update(auto_now=False, auto_now_add=False)  # These models are copies.

@@ -6,11 +6,10 @@ from threading import Thread
 from celery import Celery, Task
 from celery.beat import Scheduler, Service
 from celery.signals import beat_init, task_success
-from django.core.cache import cache
+
+from config import heartbeat
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-
-HEARTBEAT, HEARTBEAT_SECONDS = "heartbeat", 90
 
 app = Celery("aftermath")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -29,7 +28,7 @@ def catch_up(**kwargs: object) -> None:
 @task_success.connect
 def note_heartbeat(sender: "Task[..., object]", **kwargs: object) -> None:
     if sender.name == app.conf.beat_schedule["sweep"]["task"]:
-        cache.set(HEARTBEAT, True, HEARTBEAT_SECONDS)
+        heartbeat.note()
 
 
 def start_in_this_process() -> None:

@@ -4,8 +4,8 @@ import os
 import sys
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
-from django.db import connection
 
 from rules.engine.refusal import Refusal
 
@@ -23,12 +23,12 @@ MIGRATE_FIRST = {
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = "".join(sys.argv[1:2])
-    if command in (*MIGRATE_FIRST, "migrate") and "--no-migrate" not in sys.argv:
+    try:
         django.setup()
-        try:
+        if command in (*MIGRATE_FIRST, "migrate") and "--no-migrate" not in sys.argv:
             _get_ready(then_migrate=command in MIGRATE_FIRST)
-        except Refusal as refusal:
-            sys.exit(refusal.message)
+    except (ImproperlyConfigured, Refusal) as error:
+        sys.exit(str(error))
     execute_from_command_line()
 
 
@@ -37,7 +37,7 @@ def _get_ready(*, then_migrate: bool) -> None:
 
     if not backups.needs_migrating():
         return
-    if connection.vendor == "sqlite" and backups.holds_data():
+    if backups.holds_data():
         print(f"Backed up to {backups.back_up_aside('before-migrating')}.", file=sys.stderr)
     if then_migrate:
         call_command("migrate", verbosity=0)

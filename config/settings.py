@@ -8,28 +8,28 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from config.secret import stored_secret
-
-env = environ.Env()
+from config import environment as env
+from config.private import keep_database_private, stored_secret
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_DIR = Path(env.str("AFTERMATH_DATA", "") or user_data_path("aftermath")).resolve()
+DATA_DIR = Path(env.text("AFTERMATH_DATA") or user_data_path("aftermath")).resolve()
 DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
 
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
-DEBUG = env.bool("AFTERMATH_DEBUG", False)
-REDIS_URL = env.str("REDIS_URL", "")
+SECRET_KEY = env.text("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
+DEBUG = environ.Env().bool("AFTERMATH_DEBUG", False)
+REDIS_URL = env.verified(env.address("REDIS_URL"))
 
 # An https SITE_URL means that a proxy in front ends TLS. Without one, plain HTTP works anywhere.
 
-SITE_URL = env.str("SITE_URL", "").rstrip("/")
+SITE_URL = env.text("SITE_URL").rstrip("/")
 IS_BEHIND_HTTPS = SITE_URL.startswith("https://")
-PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.int("AFTERMATH_PROXIES", int(IS_BEHIND_HTTPS))
-_OWN_NAMES = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost"] if IS_BEHIND_HTTPS else ["*"]
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[]) or _OWN_NAMES
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.count("AFTERMATH_PROXIES", int(IS_BEHIND_HTTPS))
+_USUAL_NAMES = [urlsplit(SITE_URL).hostname, "localhost"] if IS_BEHIND_HTTPS else ["*"]
+# A health check comes from this machine.
+ALLOWED_HOSTS = [*(env.listed("ALLOWED_HOSTS") or _USUAL_NAMES), "127.0.0.1"]
 
 if IS_BEHIND_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -37,7 +37,8 @@ if IS_BEHIND_HTTPS:
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask HSTS to bind every subdomain and to be preloaded, which is not ours to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "config",
@@ -67,7 +68,7 @@ MIDDLEWARE = [
     "config.turns.TurnsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.faults.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -86,12 +87,15 @@ USE_I18N = False
 
 # Database
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
+if _DATABASE_URL := env.address("DATABASE_URL", reads="#"):
+    DATABASES = {"default": environ.Env.db_url_config(_DATABASE_URL)}
 else:
-    DATABASES = {"default": env.db_url_config("sqlite://") | {"NAME": DATA_DIR / "aftermath.db"}}
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "aftermath.db"}
+    }
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    keep_database_private(Path(DATABASES["default"]["NAME"]))
     DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL",
@@ -125,34 +129,22 @@ CELERY_BEAT_SCHEDULE = {
     "clear notices": {"task": "campaigns.tasks.clear_old_notices", "schedule": 3600.0},
 }
 
-# Rate limits are counted where every process of the site can see them.
-if REDIS_URL:
-    _CACHE = {
-        "BACKEND": "config.caching.ForgivingRedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
-else:
-    _CACHE = {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "cache",
-        "OPTIONS": {"MAX_ENTRIES": 5000},
-    }
-CACHES = {"default": _CACHE}
-
 # Notices
 
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = env.address("EMAIL_URL")
 EMAIL_TIMEOUT = 10
-WEBHOOK_ORIGINS = [origin.strip(" /") for origin in env.list("WEBHOOK_ORIGINS", default=[])]
+WEBHOOK_ORIGINS = [origin.rstrip("/") for origin in env.listed("WEBHOOK_ORIGINS")]
 
 if (SITE_URL or EMAIL_URL) and not SITE_URL.startswith(("http://", "https://")):
     raise ImproperlyConfigured(
         "Links in mail and chat need SITE_URL to be the site's address, with its https://."
     )
 if EMAIL_URL:
-    vars().update(env.email_url("EMAIL_URL"))
-    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"aftermath@{urlsplit(SITE_URL).hostname}"
+    _MAIL = environ.Env.email_url_config(EMAIL_URL)
+    vars().update(_MAIL)
+    if _MAIL["EMAIL_BACKEND"] == environ.Env.EMAIL_SCHEMES["smtp"]:
+        EMAIL_BACKEND = "web.tls.EmailBackend"
+    DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"aftermath@{urlsplit(SITE_URL).hostname}"
 
 # Accounts
 
@@ -162,16 +154,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SIGN_UP = env.str("SIGN_UP", "") or "open"
+SIGN_UP = env.text("SIGN_UP") or "open"
 if SIGN_UP not in ("open", "invited", "closed"):
     raise ImproperlyConfigured("SIGN_UP must be open, invited or closed.")
 ACCOUNT_ADAPTER = "config.visitors.SignUpAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_METHODS = {"username"}
-# A club night signs up and in from one address.
-ACCOUNT_RATE_LIMITS = {"signup": "40/m/ip", "login": "60/m/ip", "login_failed": "30/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = False  # accounts/limits.py has them.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_UNIQUE_EMAIL = False  # A parent may get the mail of a child who plays too.
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
@@ -203,6 +195,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.assets.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ROOT = ASSETS / "static" / "root"
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 30 * 24 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {
@@ -253,5 +246,9 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # They would log each webhook's address, which is a secret.
+        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore")},
+    },
 }

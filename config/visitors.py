@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.adapter import AccountAdapter
 from campaigns.models import Invite
 from rosters.models import Crew
 from web.rates import TooFast, count_visit
@@ -31,7 +31,7 @@ class VisitorLimitMiddleware(MiddlewareMixin):
         return None
 
 
-class SignUpAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+class SignUpAdapter(AccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         going_to = request.POST.get("next") or request.GET.get("next", "")
         return settings.SIGN_UP == "open" or (settings.SIGN_UP == "invited" and _invites(going_to))

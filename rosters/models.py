@@ -6,7 +6,6 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Lower
 from django.urls import reverse
 
 from rules.engine.crew import IN_PLAY, CrewStatus
@@ -46,7 +45,7 @@ class Crew(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("campaign", Lower("name"), name="one_crew_per_name"),
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_crew_per_spelling"),
         ]
 
     def __str__(self) -> str:

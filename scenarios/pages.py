@@ -17,6 +17,7 @@ from scenarios.models import Table
 from scenarios.screens import SCREENS
 from scenarios.selectors import log_of
 from web.inputs import number, read_rows, read_version
+from web.links import shared_link
 from web.responses import has_seen, status_of, unchanged
 
 LATEST_STEPS = 8
@@ -42,7 +43,7 @@ def table_page(request: HttpRequest, table: Table, render: Render, *, plays: boo
         "table": table,
         "game": table.game,
         "here": here,
-        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "link": shared_link(request, table.get_absolute_url()),
         "at": at,
         "plays": plays,
         "controls": controls,

@@ -78,3 +78,26 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   };
   document.addEventListener("htmx:afterSwap", restore, { once: true });
 });
+
+// In iOS's home-screen app a download covers the page with no way back, so it goes to the share sheet.
+const fetched = new WeakMap();
+on("click", "a[download]", async (link, event) => {
+  if (!navigator.standalone || !navigator.share) return;
+  event.preventDefault();
+  const failed = document.getElementById("failed");
+  try {
+    if (!fetched.has(link)) {
+      const response = await fetch(link.href, { redirect: "error" });
+      const name = response.headers.get("Content-Disposition").match(/filename\*?=(?:"|utf-8'')([^"]+)/)[1];
+      const blob = await response.blob();
+      fetched.set(link, new File([blob], decodeURIComponent(name), { type: blob.type }));
+    }
+    failed.hidden = true;
+    await navigator.share({ files: [fetched.get(link)] });
+    fetched.delete(link);
+  } catch ({ name }) {
+    // A slow download outlasts the tap that allows sharing.
+    failed.textContent = name === "NotAllowedError" ? "The file is ready. Tap again to save it." : "That could not be downloaded.";
+    failed.hidden = name === "AbortError";
+  }
+});

@@ -1,10 +1,10 @@
 import os
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from tests.club import Club
+from web import rates
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def visit():
 
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
-    cache.clear()
+    rates.limiters.cache_clear()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,21 +1,37 @@
 """Rate limits, counted for each user, or for each address that is not signed in."""
 
-import time
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from django.core.cache import cache
+import limits
+from django.conf import settings
 from django.http import HttpRequest
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter, RateLimiter
+from redis import RedisError
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from rules.engine.refusal import Refusal
 
-SECONDS = {"minute": 60, "hour": 60 * 60}
+logger = logging.getLogger(__name__)
 
 
 class TooFast(Refusal):
     pass
+
+
+@cache
+def limiters() -> list[RateLimiter]:
+    """Each process counts for itself as well as in Redis, so a limit holds while that is away."""
+    found: list[RateLimiter] = [FixedWindowRateLimiter(MemoryStorage())]
+    if settings.REDIS_URL:
+        shared = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+        found.append(FixedWindowRateLimiter(shared))
+    return found
 
 
 @dataclass(frozen=True)
@@ -27,13 +43,32 @@ class Rate:
     period: str
 
     def spend(self, request: HttpRequest | Request) -> None:
-        who = request.user.pk or BaseThrottle().get_ident(request)  # type: ignore[arg-type]
-        key, now = f"rate:{self.things}:{who}".replace(" ", "-"), time.time()
-        until, spent = cache.get(key, (now + SECONDS[self.period], 0))
-        if spent >= self.most:
-            limit = f"{self.most} {self.things} per {self.period}"
-            raise TooFast(f"The limit is {limit}. Wait a little, then try again.")
-        cache.set(key, (until, spent + 1), timeout=max(1, until - now))
+        self.spend_for(who_sent(request))
+
+    def spend_for(self, who: str) -> None:
+        self._each(lambda limiter, limit: limiter.hit(limit, self.things, who))
+
+    def check_for(self, who: str) -> None:
+        """Refuse as `spend_for` would, but count nothing."""
+        self._each(lambda limiter, limit: limiter.test(limit, self.things, who))
+
+    def forgive(self, who: str) -> None:
+        self._each(lambda limiter, limit: limiter.clear(limit, self.things, who))
+
+    def _each(self, ask: Callable[[RateLimiter, limits.RateLimitItem], bool | None]) -> None:
+        limit = limits.parse(f"{self.most} per {self.period}")
+        try:
+            is_within = all(ask(limiter, limit) is not False for limiter in limiters())
+        except RedisError as error:
+            logger.warning("Each process counts its own rate limits while Redis is away: %s", error)
+            return
+        if not is_within:
+            most = f"{self.most} {self.things} per {self.period}"
+            raise TooFast(f"The limit is {most}. Wait a little, then try again.")
+
+
+def who_sent(request: HttpRequest | Request) -> str:
+    return str(request.user.pk or BaseThrottle().get_ident(request))  # type: ignore[arg-type]
 
 
 # A whole club may share one address, and each phone at a table polls 30 times a minute.

@@ -6,7 +6,6 @@ from django.db.models import Model
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
 from campaigns.forms import LONGEST_REASON
@@ -25,9 +24,6 @@ class Body(serializers.Serializer[Any]):
 
 def body(shape: type[Body], request: Request, campaign: Campaign | None = None) -> dict[str, Any]:
     """A request's checked body. Any id in it is looked up within `campaign`."""
-    if "Transfer-Encoding" in request.headers and request.stream is None:
-        # WSGI reads a chunked body as empty, which would drop an optional `revision` unnoticed.
-        raise ParseError("Send the body with a Content-Length.")
     return _checked(shape(data=request.data or {}, context={"campaign": campaign}))
 
 

@@ -24,7 +24,7 @@ class ObjectParser(JSONParser):
     ) -> dict[str, Any]:
         raw = stream.read(self.most_bytes + 1)
         if len(raw) > self.most_bytes:
-            raise ParseError(f"A body can be at most {self.most_bytes // 1024} KB.")
+            raise ParseError(too_big(self.most_bytes))
         try:
             body = json.loads(raw.decode())
         except (ValueError, RecursionError):
@@ -37,6 +37,10 @@ class ObjectParser(JSONParser):
             if fault := _fault(value):
                 raise ParseError({key: [fault]})
         return body
+
+
+def too_big(most_bytes: int) -> str:
+    return f"A body can be at most {most_bytes // 1024} KB."
 
 
 def _fault(value: object, depth: int = 1) -> str:

@@ -33,8 +33,13 @@ ERRORS = {
     401: OpenApiResponse(DenialSerializer, "The token is missing or unknown."),
     403: OpenApiResponse(DenialSerializer, "Your role does not allow this."),
     404: OpenApiResponse(DenialSerializer, "It does not exist, or is not yours to see."),
+    406: OpenApiResponse(DenialSerializer, "`Accept` does not allow JSON."),
+    408: OpenApiResponse(DenialSerializer, "The body stopped arriving."),
     409: OpenApiResponse(ConflictSerializer, "Things have moved on. Nothing was changed."),
+    413: OpenApiResponse(DenialSerializer, "The body is more than the site takes anywhere."),
+    415: OpenApiResponse(DenialSerializer, "The body's `Content-Type` is not JSON."),
     429: OpenApiResponse(DenialSerializer, "A rate limit was reached."),
+    507: OpenApiResponse(DenialSerializer, "The server's disk is full. Nothing was changed."),
 }
 
 

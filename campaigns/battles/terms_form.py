@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
-from django.db.models import F
 
 from campaigns.access import Seat
 from campaigns.battles import meetings, stakes
@@ -15,6 +14,7 @@ from campaigns.forms import Offer, ReasonField, grouped
 from campaigns.models import Battle, Campaign
 from rosters.models import Crew, Holding
 from rosters.snapshots import snapshot
+from web.names import Alphabetical
 
 NOTHING = "nothing"
 UNPICKED = [("", "Choose…")]
@@ -57,7 +57,9 @@ class TermsForm(forms.Form):
         if not campaign.game.stakes:
             return
         rows = campaign.holdings.filter(fixed=False).select_related("holder")
-        rows = rows.order_by(F("holder__name").asc(nulls_first=True), "name")
+        rows = rows.order_by(
+            Alphabetical("holder__name").asc(nulls_first=True), Alphabetical("name")
+        )
         self.stakes = {str(holding.pk): holding for holding in rows}
         holders, promised = [None, *(crews[1:] if is_challenge else crews)], claims_in(campaign)
         sides = set() if is_challenge else {str(crew.pk) for crew in crews}

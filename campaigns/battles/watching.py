@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import Battle, Sequence
 from campaigns.sequences.records import DiceLog, dice_log
 from rosters.models import Crew
+from web.names import Alphabetical
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Watch:
 def watch(battle: Battle, apart_from: Crew | None = None) -> Watch:
     sequences = battle.sequences.select_related("crew").defer("answers", "start", "changes")
     kind = Sequence.Kind.PREPARING if battle.is_scheduled else Sequence.Kind.BATTLE
-    others = [s for s in sequences.filter(kind=kind).order_by("crew__name") if s.crew != apart_from]
+    others = [
+        s
+        for s in sequences.filter(kind=kind).order_by(Alphabetical("crew__name"))
+        if s.crew != apart_from
+    ]
     stamp = f"{len(battle.log)}-{len(others)}-{sum(s.version for s in others)}"
     return Watch([(sequence, dice_log(sequence)) for sequence in others], stamp)

@@ -18,6 +18,7 @@ from campaigns.battles.serializers import StakeSerializer
 from campaigns.challenges import ical, selectors, services
 from campaigns.cycles import calendar
 from campaigns.models import Challenge
+from web.links import shared_link
 
 
 class TimeBody(Body):
@@ -178,4 +179,4 @@ def _do(
 
 def _address(request: Request, seat: Seat) -> Response:
     code = seat.campaign.members.get(user=seat.user).calendar_code
-    return Response({"url": request.build_absolute_uri(reverse("calendar", args=[code]))})
+    return Response({"url": shared_link(request, reverse("calendar", args=[code]))})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -9,12 +10,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from campaigns.access import Need, Seat, seat_in
 from campaigns.challenges.selectors import challenges_of
 from campaigns.models import Campaign, Challenge, Cycle, Member
 from rosters.models import new_code
+from web.links import shared_link
 
 A_GAME = timedelta(hours=2)
 
@@ -25,8 +27,10 @@ def feed(request: HttpRequest, calendar_code: str) -> HttpResponse:
     campaign = get_object_or_404(members, calendar_code=calendar_code).campaign
     calendar = Calendar(prodid="-//Aftermath//Campaign//EN", version="2.0")
     calendar.add("x-wr-calname", campaign.name)
-    for event in _events(campaign, request.build_absolute_uri):
+    for event in _events(campaign, partial(shared_link, request)):
         calendar.add_component(event)
+    if not calendar.subcomponents:  # RFC 5545 requires one.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 

@@ -10,6 +10,7 @@ from campaigns.forms import OnceForm, ReasonForm
 from campaigns.models import Battle, Campaign, Side
 from rules.engine.crew import IN_PLAY
 from rules.engine.deeds import Deed
+from web.names import Alphabetical
 
 
 class AmendForm(EditResultForm):
@@ -45,7 +46,7 @@ class GrantForm(OnceForm, ReasonForm):
 
     def __init__(self, data: Any, campaign: Campaign, only: str) -> None:
         super().__init__(data)
-        crews = campaign.crews.filter(status__in=IN_PLAY).order_by("name")
+        crews = campaign.crews.filter(status__in=IN_PLAY).order_by(Alphabetical("name"))
         self.fields["crews"] = forms.ModelMultipleChoiceField(
             crews,
             label=campaign.game.words.crews.capitalize(),

@@ -12,6 +12,7 @@ from campaigns.crews import ground
 from campaigns.crews.forms import AssignForm, PoolForm
 from campaigns.pages import page, refusals_on
 from campaigns.standings.board import board
+from web.names import Alphabetical
 
 
 def pool(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -21,7 +22,10 @@ def pool(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with refusals_on(form):
             ground.add_to_pool(seat, form.cleaned_data["name"], form.request_id())
             return redirect("ground", campaign_id)
-    context = {"form": form, "board": board(seat.campaign, seat.campaign.crews.order_by("name"))}
+    context = {
+        "form": form,
+        "board": board(seat.campaign, seat.campaign.crews.order_by(Alphabetical("name"))),
+    }
     return page(request, seat, "campaigns/crews/pool.html", context)
 
 

@@ -19,6 +19,7 @@ from rosters.models import Crew
 from rules.engine.changes import Change, Edit
 from rules.engine.crew import CrewStatus
 from rules.engine.refusal import Conflict, Refusal
+from web.names import Alphabetical, alphabetical
 
 
 def withdraw(seat: Seat, crew: Crew, reason: str, heir: Crew | None = None) -> None:
@@ -77,7 +78,7 @@ def opponents_of(crew: Crew) -> list[Crew]:
     fighting = crew.campaign.crews.filter(sides__battle__in=_unsettled(crew))
     challenging = [each for challenge in _open_challenges(crew) for each in challenge.crews]
     found = {*fighting, *challenging, *_scheduled_against(crew)} - {crew}
-    return sorted(found, key=lambda each: each.name)
+    return sorted(found, key=lambda each: alphabetical(each.name))
 
 
 def _unsettled(crew: Crew) -> QuerySet[Battle]:
@@ -92,11 +93,13 @@ def _open_challenges(crew: Crew) -> QuerySet[Challenge]:
 def _scheduled_against(crew: Crew) -> QuerySet[Crew]:
     unplayed = Fixture.objects.filter(pairings__crew=crew, battle=None)
     seated = crew.campaign.crews.filter(pairings__fixture__in=unplayed)
-    return seated.exclude(pk=crew.pk).distinct().order_by("name")
+    return seated.exclude(pk=crew.pk).distinct().order_by(Alphabetical("name"))
 
 
 def _ground(crew: Crew) -> str:
-    return ", ".join(held.name for held in crew.holdings.filter(fixed=False).order_by("name"))
+    return ", ".join(
+        held.name for held in crew.holdings.filter(fixed=False).order_by(Alphabetical("name"))
+    )
 
 
 def _owed(crew: Crew) -> Iterator[tuple[Crew, Many[Change]]]:

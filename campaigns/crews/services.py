@@ -25,6 +25,7 @@ from rules.engine.ids import derived
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Sitting
+from web.names import is_among
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def restyle(seat: Seat, crew: Crew, name: str, colour: int) -> None:
 
 
 def _check_name_is_free(others: QuerySet[Crew], name: str, word: str) -> None:
-    if others.filter(name__iexact=name).exists():
+    if is_among(name, others.values_list("name", flat=True)):
         raise Refusal(f"There is already a {word} called {name}.", field="name")
 
 

@@ -10,6 +10,7 @@ from rosters.models import Crew
 from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW, CrewStatus
 from rules.engine.summary import Told, names_in, tell
+from web.names import Alphabetical
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def yet_to_fight(cycle: Cycle) -> list[Crew]:
     if not cycle.has_battles:
         return []
     battles = cycle.campaign.battles.filter(cycle_number=cycle.number)
-    crews = cycle.campaign.crews.filter(status=CrewStatus.ACTIVE).order_by("name")
+    crews = cycle.campaign.crews.filter(status=CrewStatus.ACTIVE).order_by(Alphabetical("name"))
     return list(crews.exclude(sides__battle__in=battles.exclude(status=Battle.Status.VOID)))
 
 

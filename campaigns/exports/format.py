@@ -19,6 +19,7 @@ from rules.engine.facts import Arrival
 from rules.engine.ids import ID
 from rules.engine.prompts import MOST_BASKET_LINES
 from rules.engine.transcript import Line, Tally
+from rules.engine.validating import StopsEarly
 
 FORMAT, VERSION = "aftermath-campaign", 2
 EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
@@ -35,7 +36,7 @@ Figures = dict[str, int]
 Json = dict[str, Any]
 
 
-class Shape(BaseModel):
+class Shape(StopsEarly, BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 

@@ -17,6 +17,7 @@ MOST_BYTES = MOST_MB * 1024 * 1024
 MOST_VALUES = 5_000_000
 MOST_ROWS = 100_000
 MOST_DEPTH = 20
+MOST_KEYS = 10_000
 LONGEST_TEXT = 50_000
 GREATEST_NUMBER = 1_000_000_000
 PLAINER = {
@@ -60,6 +61,7 @@ def _parsed(raw: bytes) -> object:
 
 def _check_values(document: Json) -> None:
     """Refuse what a database could not store, or a page could not show."""
+    _inside(document, "the file")
     for name, part in document.items():
         level: list[Any] = [name, part]
         for _ in range(MOST_DEPTH):
@@ -75,6 +77,8 @@ def _inside(value: object, where: str) -> list[Any]:
         if len(value) > LONGEST_TEXT:
             raise Refusal(f"A text in {where!a} is over {LONGEST_TEXT:,} characters long.")
     elif isinstance(value, dict):
+        if len(value) > MOST_KEYS:
+            raise Refusal(f"An object in {where!a} has over {MOST_KEYS:,} keys.")
         return [*value, *value.values()]
     elif isinstance(value, list):
         return value

@@ -19,6 +19,7 @@ from campaigns.models import Campaign, Cycle, HostedTable, Role
 from rosters.snapshots import snapshot
 from rules.engine.ids import SHIFT_BITS, shifted
 from rules.engine.refusal import Refusal
+from web.names import is_among
 from web.rates import Rate
 
 IMPORTS = Rate("imported campaigns", 20, "hour")
@@ -126,9 +127,8 @@ def _derive(campaign: Campaign) -> None:
 
 def _free_name(user: User, wanted: str, own: str) -> str:
     names = Campaign.objects.filter(creator=user).values_list("name", flat=True)
-    taken = {name.casefold() for name in names}
-    if wanted.casefold() in taken:
+    if is_among(wanted, names):
         raise Refusal(f"You already have a campaign called {wanted}.", field="name")
     endings = chain([""], (f" ({n})" for n in count(2)))
     numbered = (own[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-    return wanted or next(name for name in numbered if name.casefold() not in taken)
+    return wanted or next(name for name in numbered if not is_among(name, names))

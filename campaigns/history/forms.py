@@ -1,12 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 
 from campaigns.access import Seat
 from campaigns.history.events import Filters
 from campaigns.history.kinds import Kind
 from rosters.models import Entry
+from web.names import Alphabetical, alphabetical
 
 ANY = ("", "Any")
 
@@ -19,7 +19,7 @@ class FilterForm(forms.Form):
         super().__init__(data)
         campaign, game = seat.campaign, seat.campaign.game
         self.fields["crew"] = forms.ModelChoiceField(
-            campaign.crews.order_by(Lower("name")),
+            campaign.crews.order_by(Alphabetical("name")),
             label=game.words.crew.capitalize(),
             empty_label="Any",
             required=False,
@@ -46,4 +46,4 @@ def _people(seat: Seat) -> list[tuple[str, str]]:
     names = set(entries.values_list("by__username", flat=True).distinct())
     if seat.is_member:
         names.update(seat.campaign.members.values_list("user__username", flat=True))
-    return [(name, name) for name in sorted(names, key=str.casefold)]
+    return [(name, name) for name in sorted(names, key=alphabetical)]

@@ -15,6 +15,7 @@ from rules.engine.departures import Departure, departures
 from rules.engine.editing import Editor
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.rulebook import Rulebook, overlaid
+from web.names import Alphabetical
 
 MOST_TOPICS_TOLD = 5
 
@@ -125,7 +126,7 @@ def _check(campaign: Campaign, book: Rulebook) -> None:
         raise Refusal(f"The house rules would come to over {most} KB. Remove some first.")
     if game.stakes:
         gone = game.stakes.kinds(campaign.rulebook).keys() - game.stakes.kinds(book).keys()
-        if held := campaign.holdings.filter(name__in=gone).order_by("name").first():
+        if held := campaign.holdings.filter(name__in=gone).order_by(Alphabetical("name")).first():
             where = f"held by {held.holder.name}" if held.holder else "in the pool"
             raise Refusal(
                 f"The {held.name} is {where}, so it cannot be renamed or removed. "

@@ -2,15 +2,15 @@
 
 import json
 import re
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import timedelta
-from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from typing import Any
-from urllib.parse import urlsplit
 
+import httpx
 from django.conf import settings
 
 from campaigns.notices.failures import Gone, Rejected, Throttled, Undelivered
+from web.tls import trusting
 
 LONGEST_ADDRESS = 300
 LONGEST_POST = 2000
@@ -55,17 +55,17 @@ def send(address: str, markdown: str) -> timedelta:
     message = {"content": markdown, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response, body = _request(address, message)
-    except TimeoutError:
+    except httpx.TimeoutException:
         raise Undelivered(f"The chat did not answer in {TIMEOUT_SECONDS} seconds.") from None
-    except (OSError, HTTPException) as error:
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise Undelivered(f"The chat could not be reached ({type(error).__name__}).") from None
 
-    status, headers = response.status, response.headers
+    status, headers = response.status_code, response.headers
     if 200 <= status < 300:
-        is_spent = headers["X-RateLimit-Remaining"] == "0"
-        return _wait(headers["X-RateLimit-Reset-After"]) if is_spent else timedelta()
+        is_spent = headers.get("X-RateLimit-Remaining") == "0"
+        return _wait(headers.get("X-RateLimit-Reset-After")) if is_spent else timedelta()
     if status == 429:
-        raise Throttled(_wait(_retry_after(body), headers["Retry-After"]))
+        raise Throttled(_wait(_retry_after(body), headers.get("Retry-After")))
     if status in (401, 404):
         raise Gone
     if status >= 500:
@@ -79,20 +79,30 @@ def _escaped(text: str) -> str:
     return MARKUP.sub(r"\\\g<0>", text)
 
 
-def _request(address: str, message: dict[str, Any]) -> tuple[HTTPResponse, bytes]:
-    """`http.client` follows no redirect and logs no address."""
-    url = urlsplit(address)
+def url_for(address: str) -> httpx.URL:
+    """Discord's default version gives waits in milliseconds, so ask for one that gives seconds."""
+    url = httpx.URL(address)
+    if DISCORD_ORIGIN.fullmatch(f"{url.scheme}://{url.host}"):
+        url = url.copy_with(path=re.sub(r"^/api(/v\d+)?", "/api/v10", url.path))
     # Without `wait`, Discord answers before it knows whether the post was saved.
-    query = f"{url.query}&wait=true".lstrip("&")
-    headers = {
-        "Content-Type": "application/json",
-        "User-Agent": f"DiscordBot ({settings.SITE_URL or 'aftermath'}, 1)",
-    }
-    connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-    with closing(connect(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-        connection.request("POST", f"{url.path}?{query}", json.dumps(message), headers)
-        with connection.getresponse() as response:
-            return response, response.read(LONGEST_ANSWER)
+    return url.copy_add_param("wait", "true")
+
+
+def _request(address: str, message: dict[str, Any]) -> tuple[httpx.Response, bytes]:
+    """It follows no redirect, uses no proxy, and reads only the start of the answer."""
+    with httpx.stream(
+        "POST",
+        url_for(address),
+        json=message,
+        headers={
+            "User-Agent": f"DiscordBot ({settings.SITE_URL or 'aftermath'}, 1)",
+            "Accept-Encoding": "identity",
+        },
+        timeout=TIMEOUT_SECONDS,
+        verify=trusting(),
+        trust_env=False,
+    ) as response:
+        return response, next(response.iter_raw(LONGEST_ANSWER), b"")
 
 
 def _retry_after(body: bytes) -> Any:

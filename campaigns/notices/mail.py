@@ -39,7 +39,7 @@ def _message(delivery: Delivery) -> EmailMessage:
     return EmailMessage(
         Truncator(subject).chars(LONGEST_SUBJECT),
         render_to_string("campaigns/notices/mail.txt", context),
-        to=[delivery.user.email],
+        to=[delivery.user.address],
         headers={
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{stop}>",

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from accounts.models import User
 from campaigns.models import Campaign
@@ -36,6 +37,7 @@ def notify(campaign: Campaign, user_ids: Iterable[int | None], text: str, url: s
     transaction.on_commit(lambda: inbox.recount(wanted), robust=True)
     if settings.EMAIL_URL and not campaign.is_sample:
         mail = Delivery.Channel.MAIL
+        prefetch_related_objects(users, "emailaddress_set")
         if mails := [Delivery(channel=mail, user=u, **told) for u in users if u.takes_mail]:
             Delivery.objects.bulk_create(mails)
             queue.send(campaign.pk, mail)

@@ -34,8 +34,8 @@ class UnreadSerializer(Shape):
 
 
 class EmailSerializer(Shape):
-    address = serializers.CharField(source="email", help_text="Blank until one is confirmed.")
-    unconfirmed = serializers.CharField(source="unconfirmed_email")
+    address = serializers.CharField(help_text="Blank until one is confirmed.")
+    unconfirmed = serializers.CharField(source="unconfirmed_address")
     wants_mail = serializers.BooleanField()
 
 

@@ -15,6 +15,7 @@ from rosters.models import Crew
 from rules.engine.refusal import Conflict, Refusal
 from scenarios.models import Table
 from scenarios.services import disown
+from web.names import Alphabetical, folded
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def run_by(user: User) -> Run:
     others = Member.objects.filter(campaign=OuterRef("pk")).exclude(user=user)
     guests = Crew.objects.filter(campaign=OuterRef("pk"), owner=None, campaign__is_sample=False)
     theirs = Campaign.objects.filter(members__user=user, members__role=Role.ARBITRATOR)
-    for each in theirs.annotate(others=Exists(others), guests=Exists(guests)).order_by("name"):
+    for each in theirs.annotate(others=Exists(others), guests=Exists(guests)).order_by(
+        Alphabetical("name")
+    ):
         (run.with_members if each.others else run.with_guests if each.guests else run.alone).append(
             each
         )
@@ -49,7 +52,7 @@ def delete_campaign(seat: Seat, name: str) -> None:
     campaign = seat.campaign
     with locked(campaign):
         check_can_delete(seat)
-        if name.casefold() != campaign.name.casefold():
+        if folded(name) != folded(campaign.name):
             raise Refusal(f"To delete it, type its name: {campaign.name}", field="name")
         inbox.discard(campaign.notices.all())
         Table.objects.filter(hosting__campaign=campaign).delete()

@@ -13,6 +13,7 @@ from campaigns.access import Need, seat_in, signed_in
 from campaigns.pages import page, refusals_on
 from campaigns.people import deleting
 from rules.engine.refusal import Refusal
+from web.names import Alphabetical
 from web.rates import Rate
 
 ATTEMPTS = Rate("tries at your password", 10, "hour")
@@ -51,5 +52,5 @@ def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             deleting.delete_campaign(seat, **form.cleaned_data)
             messages.success(request, f"{seat.campaign} is deleted.")
             return redirect("home")
-    guests = seat.campaign.crews.filter(owner=None).order_by("name")
+    guests = seat.campaign.crews.filter(owner=None).order_by(Alphabetical("name"))
     return page(request, seat, "campaigns/people/delete.html", {"form": form, "guests": guests})

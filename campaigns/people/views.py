@@ -14,6 +14,7 @@ from campaigns.people import consequences, services
 from campaigns.people.confirming import Question, confirming
 from rosters.models import Crew
 from web.links import shared_link
+from web.names import Alphabetical
 
 
 @require_safe
@@ -21,7 +22,9 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_in(request.user, campaign_id, Need.MEMBER)
     campaign, link = seat.campaign, partial(shared_link, request)
     crews = list(campaign.crews.order_by("created_at"))
-    members = campaign.members.select_related("user").order_by("role", "user__username")
+    members = campaign.members.select_related("user").order_by(
+        "role", Alphabetical("user__username")
+    )
     invites = {invite.role: invite for invite in campaign.invites.all() if seat.arbitrates}
     context = {
         "members": [(m, [crew for crew in crews if crew.owner_id == m.user_id]) for m in members],

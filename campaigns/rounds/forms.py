@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Round
 from campaigns.rounds.planning import MOST_GAMES_IN_A_BLOCK, Outline
 from rules.engine.crew import IN_PLAY
 from rules.engine.game import AnyGame
+from web.names import Alphabetical
 
 CUSTOM = "Custom"
 
@@ -109,7 +110,7 @@ class PairForm(VersionForm):
         super().__init__(data, initial={"version": round_.version})
         campaign = round_.campaign
         self.fields["crews"] = forms.ModelMultipleChoiceField(
-            campaign.crews.filter(status__in=IN_PLAY).order_by("name"),
+            campaign.crews.filter(status__in=IN_PLAY).order_by(Alphabetical("name")),
             label="Who should meet?",
             widget=forms.CheckboxSelectMultiple,
         )

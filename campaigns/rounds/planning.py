@@ -17,6 +17,7 @@ from rules.engine.draft import MatchKind, Requirement
 from rules.engine.facts import RoundKind
 from rules.engine.pairings import round_robin, rounds_for
 from rules.engine.refusal import Conflict, Refusal
+from web.names import is_among
 
 MOST_GAMES_IN_A_BLOCK, MOST_PROPOSALS = 50, 200
 
@@ -110,7 +111,7 @@ def propose(seat: Seat, name: str, kind: str, text: str = "") -> Proposal:
     if not specials or kind not in {each.key for each in specials.kinds}:
         raise Refusal("That is not a type of scenario in this game.", field="kind")
     with locked(campaign):
-        if campaign.proposals.filter(name__iexact=name).exists():
+        if is_among(name, campaign.proposals.values_list("name", flat=True)):
             raise Refusal(f"{name} has already been proposed.", field="name")
         if campaign.proposals.count() >= MOST_PROPOSALS:
             raise Refusal(f"A campaign holds at most {MOST_PROPOSALS} scenarios.")

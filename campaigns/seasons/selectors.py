@@ -11,6 +11,7 @@ from campaigns.models import Battle, Campaign, Cycle, Fixture, HostedTable, Memb
 from campaigns.tables.selectors import unreported
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
+from web.names import Alphabetical
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ def outstanding(campaign: Campaign) -> Outstanding:
     return Outstanding(
         battles=list(battles_of(campaign).exclude(status__in=Battle.SETTLED).order_by("number")),
         tables=unreported([campaign]),
-        founding=list(campaign.crews.filter(status=CrewStatus.FOUNDING).order_by("name")),
+        founding=list(
+            campaign.crews.filter(status=CrewStatus.FOUNDING).order_by(Alphabetical("name"))
+        ),
         late=[turn.crew for turn in turns.select_related("crew")],
         cycle=cycle,
         cycles_left=len(calendar.phases(campaign)[cycle.number :]) if cycle else 0,

@@ -14,6 +14,7 @@ from campaigns.locking import locked
 from campaigns.models import Campaign, HouseRules, Role
 from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal
+from web.names import is_among
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ def create_campaign(
     is_sample: bool = False,
 ) -> Seat:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    if Campaign.objects.filter(creator=user, name__iexact=settings.name).exists():
+    if is_among(
+        settings.name, Campaign.objects.filter(creator=user).values_list("name", flat=True)
+    ):
         raise Refusal(f"You already have a campaign called {settings.name}.", field="name")
     campaign = Campaign.objects.create(
         game_key=game.key,

@@ -26,6 +26,7 @@ from rosters.snapshots import snapshot
 from rules.engine.crew import CrewStatus
 from rules.engine.prompts import Rolls
 from rules.engine.refusal import Refusal
+from web.names import Alphabetical
 
 DRAW_CHANCE, SET_UP_CHANCE = 0.12, 0.3
 
@@ -158,7 +159,9 @@ class League:
 
     def _stake(self, pair: Many[Crew]) -> Holding | None:
         cycle = calendar.current_cycle(self.campaign)
-        contested = self.campaign.holdings.filter(fixed=False).order_by("name", "holder__name")
+        contested = self.campaign.holdings.filter(fixed=False).order_by(
+            Alphabetical("name"), Alphabetical("holder__name").asc(nulls_first=True)
+        )
         sides = [snapshot(crew) for crew in pair]
         for group in (contested.filter(holder=None), contested.filter(holder__in=pair)):
             if candidates := list(group):

@@ -14,6 +14,7 @@ from campaigns.standings import table
 from rosters.snapshots import snapshot
 from rules.engine.cards import Card, Panel, counted
 from rules.engine.crew import CrewStatus
+from web.names import Alphabetical
 
 Rows = Iterator[list[Cell]]
 
@@ -64,7 +65,7 @@ def rosters(campaign: Campaign) -> Rows:
     rows: list[dict[str, Cell]] = []
     about = [capfirst(game.words.crew), "Player", "Name", "Profile", "Type", "Status", "Conditions"]
     founded = campaign.crews.exclude(status=CrewStatus.FOUNDING).select_related("owner")
-    for crew in founded.order_by("name"):
+    for crew in founded.order_by(Alphabetical("name")):
         now = snapshot(crew)
         whose: dict[str, Cell] = {about[0]: crew.name, "Player": crew.player}
         for fighter in now.everyone:

@@ -11,6 +11,7 @@ from campaigns.crews.ground import kinds
 from campaigns.models import Battle, Campaign
 from campaigns.standings.table import pending_reports
 from rosters.models import Crew, Holding
+from web.names import Alphabetical
 
 AT_STAKE = Exists(pending_reports(Battle.objects.filter(stake=OuterRef("pk"))))
 
@@ -36,7 +37,9 @@ def board(campaign: Campaign, crews: Iterable[Crew]) -> Board:
         return Board([], [])
     worth = kinds(campaign)
     tiles: dict[UUID | None, list[Tile]] = defaultdict(list)
-    for holding in campaign.holdings.annotate(pending=AT_STAKE).order_by("fixed", "name"):
+    for holding in campaign.holdings.annotate(pending=AT_STAKE).order_by(
+        "fixed", Alphabetical("name")
+    ):
         tiles[holding.holder_id].append(Tile(holding, worth.get(holding.name, ""), holding.pending))
     return Board([(crew, tiles[crew.pk]) for crew in crews if crew.pk in tiles], tiles[None])
 

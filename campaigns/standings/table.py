@@ -13,6 +13,7 @@ from campaigns.standings.series import Played, RunLine, run_lines
 from rosters.models import Crew, Entry
 from rules.engine.crew import CrewStatus
 from rules.engine.game import Award, Measure
+from web.names import alphabetical
 
 FORM_LENGTH = 5
 
@@ -111,7 +112,7 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
         del row.form[:-FORM_LENGTH]
         row.figures[LEAGUE_POINTS.key] = won * layout.win_points + drawn * layout.draw_points
 
-    ranked = sorted(rows.values(), key=lambda row: row.crew.name.casefold())
+    ranked = sorted(rows.values(), key=lambda row: alphabetical(row.crew.name))
     ranked.sort(key=lambda row: layout.order(row.figures), reverse=True)
     places: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(ranked, start=1):

@@ -16,6 +16,7 @@ from rules.engine.cards import Panel, StatCell, Total
 from rules.engine.dice import dice
 from rules.engine.game import Measure
 from rules.engine.summary import folded
+from web import links
 from web.markup import fill, fill_each
 
 register = template.Library()
@@ -129,3 +130,8 @@ def facts(panels: Iterable[Panel]) -> SafeString:
         for panel in panels
     )
     return SafeString(f'<dl class="facts">{listed}</dl>')
+
+
+@register.simple_tag(takes_context=True)
+def shared_link(context: template.RequestContext, path: str) -> str:
+    return links.shared_link(context.request, path)

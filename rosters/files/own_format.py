@@ -15,6 +15,7 @@ from rules.engine.listings import MOST_ITEMS
 from rules.engine.loose_text import quoted, tidy
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Data, Rulebook
+from rules.engine.validating import StopsEarly
 from rules.games import all_games
 
 FORMAT = "aftermath-roster"
@@ -29,7 +30,7 @@ MarkedT = TypeVar("MarkedT", bound=Marked)
 
 
 @dataclass(frozen=True, kw_only=True)
-class RosterFile:
+class RosterFile(StopsEarly):
     format: Literal["aftermath-roster"] = "aftermath-roster"
     version: int = VERSION
     game: str

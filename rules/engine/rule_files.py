@@ -10,6 +10,7 @@ from rules.engine.editing import NEW, Editor, added_to, entry_form, table_form
 from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import Amount, Data, Row, Rulebook, Table
+from rules.engine.validating import StopsEarly
 
 FORMAT = "aftermath-house-rules"
 FORMAT_VERSION = 1
@@ -49,7 +50,7 @@ class RuleSet(Exact):
         return hashlib.sha256(json.dumps(self.model_dump(), sort_keys=True).encode()).hexdigest()
 
 
-class RuleFile(Exact):
+class RuleFile(StopsEarly, Exact):
     format: str
     format_version: int
     game: str

@@ -1,10 +1,23 @@
+from uuid import uuid4
+
+from django.apps import apps
 from django.core.management import call_command
 from django.urls import reverse
 
 from accounts import tokens
+from campaigns.access import Seat
+from campaigns.challenges import services as challenges
+from campaigns.corrections.grants import grant
+from campaigns.corrections.voiding import void
+from campaigns.corrections.working import Ruling
+from campaigns.crews import ground
+from campaigns.cycles import services as cycles
+from campaigns.house_rules.services import change_house_rules
 from campaigns.models import Campaign
+from campaigns.people import services as people
 from campaigns.simulation.sample import sample_campaign
 from rules.games import all_games
+from tests.club import Club
 from tests.factories import PASSWORD, UserFactory
 
 
@@ -57,3 +70,42 @@ def test_a_campaign_with_nobody_else_in_it_goes_too(db, visit, monkeypatch):
     delete(visit(user))
 
     assert not Campaign.objects.exists()
+
+
+def test_a_campaign_with_guests_is_deleted_as_a_step_of_its_own_with_its_export_offered(db, visit):
+    club = Club()
+    club.found("Strays", guest="Sam")
+    client, url = visit(club.arbitrator.user), reverse("delete_campaign", args=[club.campaign.pk])
+
+    assert url in delete(client).text
+    assert reverse("export_campaign", args=[club.campaign.pk]) in client.get(url).text
+    assert client.post(url, {"name": "yes"}).status_code == 400
+    assert Campaign.objects.exists()
+    client.post(url, {"name": "dome wars"})
+
+    assert not Campaign.objects.exists()
+    assert delete(client).url == reverse("home")
+
+
+def test_the_name_is_left_nowhere_in_the_database(db, visit):
+    club, user = Club("Harpies"), UserFactory(username="zebedee")
+    people.join(user, club.campaign.invites.get())
+    harpies, vipers = club.gangs[0], club.found("Vipers", Seat(club.campaign, user, "player"))
+    people.set_role(club.arbitrator, user.memberships.get(), "deputy")
+    deputy = Seat(club.campaign, user, "deputy")
+    battle = club.fight(vipers, harpies, club.unclaimed())
+    grant(deputy, [harpies], "credits", 5, "A prize", uuid4())
+    void(deputy, battle, Ruling("Never played"))
+    ground.add_to_pool(deputy, "Tunnels", uuid4())
+    change_house_rules(deputy, 1, numbers={"work_income": 20})
+    challenges.issue(deputy, challenges.Call(uuid4(), vipers, harpies, waiver="Keen"))
+    club.end_cycle()
+    cycles.apply_defaults(deputy, club.cycle)
+
+    delete(visit(user))
+
+    rows = [str(row) for model in apps.get_models() for row in model._base_manager.values()]
+    assert [row[:300] for row in rows if "zebedee" in row] == []
+    page = visit(club.arbitrator.user).get(reverse("history", args=[club.campaign.pk])).text
+    assert "A former member voided battle 1" in page
+    call_command("audit")

@@ -99,7 +99,7 @@ def test_guessing_a_password_locks_out_even_the_right_one(db, client):
     for guess in range(5):
         sign_in(client, "priya", f"guess-{guess}")
 
-    assert "Too many failed" in sign_in(client, "priya", PASSWORD).text
+    assert "5 wrong passwords" in sign_in(client, "priya", PASSWORD).text
 
 
 def test_one_address_makes_forty_accounts_a_minute(db, client):

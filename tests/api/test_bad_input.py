@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.api.caller import Caller
+from tests.api.caller import Caller, check_against_schema
 from tests.api.routes import ROUTES
 from tests.api.routes.play import SETTINGS
 from tests.api.routes.world import staged, undone
@@ -43,16 +43,20 @@ def test_a_body_must_be_a_json_object(newcomer):
         assert list(newcomer.post("campaigns/", raw, expect=400)) == ["non_field_errors"]
 
 
-def test_a_form_is_not_json(newcomer):
-    assert newcomer.client.post("/api/v1/campaigns/", {"name": "Sump"}).status_code == 415
+def test_a_form_is_not_json_and_neither_is_html_and_the_schema_says_so(newcomer):
+    path = "/api/v1/campaigns/"
+    form = newcomer.client.post(path, {"name": "Sump"})
+    html = newcomer.client.get(path, headers={"Accept": "text/html"})
+
+    assert (form.status_code, html.status_code) == (415, 406)
+    check_against_schema("POST", path, form)
+    check_against_schema("GET", path, html)
 
 
-def test_a_chunked_body_is_not_taken_for_an_empty_one(newcomer):
-    chunked = {"Transfer-Encoding": "chunked"}
+def test_a_body_of_3_mb_is_refused_in_json(newcomer):
+    refused = newcomer.post("campaigns/", {"name": "x" * 3_000_000}, expect=400)
 
-    response = newcomer.client.generic("POST", "/api/v1/campaigns/", headers=chunked)
-
-    assert response.json() == {"non_field_errors": ["Send the body with a Content-Length."]}
+    assert refused == {"non_field_errors": ["A body can be at most 256 KB."]}
 
 
 def test_each_bad_setting_gets_its_own_message(newcomer):

@@ -298,3 +298,21 @@ def test_the_wizard_learns_of_a_waiver_and_keeps_what_was_typed(club, founding):
     expect(name).to_be_focused()
     player.page.keyboard.type(" Two")
     expect(name).to_have_value("Jelena Two")
+
+
+def test_a_download_in_the_ios_home_screen_app_goes_to_the_share_sheet(club, player):
+    player.page.add_init_script("""
+        navigator.standalone = true;
+        let taps = 0;
+        navigator.share = async ({ files }) => {
+          if (!taps++) throw new DOMException("Too late", "NotAllowedError");
+          document.title = files[0].name;
+        };
+    """)
+    player.page.goto(reverse("downloads", args=[club.campaign.pk]))
+
+    player.main.get_by_role("link", name="Battles", exact=True).click()
+    player.sees("Tap again to save it")
+    player.main.get_by_role("link", name="Battles", exact=True).click()
+
+    expect(player.page).to_have_title("dome-wars-battles.csv")

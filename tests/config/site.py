@@ -153,7 +153,8 @@ def postgresql_server():
         if user:
             shutil.chown(folder, user)
         setup = [initdb, "-D", folder, "-U", "aftermath", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run([*setup, "--no-locale"], user=user, cwd=folder, stdout=DEVNULL, check=True)
+        setup += ["--locale", "C.UTF-8", "--locale-provider", "icu", "--icu-locale", "en-GB"]
+        subprocess.run(setup, user=user, cwd=folder, stdout=DEVNULL, check=True)
         address = ["-h", "127.0.0.1", "-p", str(port)]
         server = [initdb.with_name("postgres"), "-D", folder, "-F", "-k", "", *address]
         server += ["-c", "log_min_messages=fatal"]

@@ -1,6 +1,8 @@
+import pytest
 from celery.beat import Service
 from celery.signals import beat_init
 
+from campaigns.tasks import sweep
 from config.celery import app
 
 
@@ -15,3 +17,14 @@ def test_beat_sweeps_as_soon_as_it_starts(monkeypatch):
         "scenarios.tasks.clear_expired",
         "campaigns.tasks.clear_old_notices",
     ]
+
+
+def test_a_step_of_the_sweep_that_fails_skips_no_other(db, monkeypatch):
+    done = []
+    monkeypatch.setattr("campaigns.cycles.services.meet_deadlines", lambda: 1 / 0)
+    monkeypatch.setattr("campaigns.notices.standings.post_changed", lambda: done.append("the last"))
+
+    with pytest.raises(ExceptionGroup):
+        sweep()
+
+    assert done == ["the last"]

@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 
 import pytest
 import schemathesis
-from django.core.cache import cache
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
@@ -13,6 +12,7 @@ from tests.api.caller import ROOT, Caller, schema
 from tests.api.conftest import world  # noqa: F401
 from tests.api.routes import ROUTES
 from tests.api.routes.world import staged, undone
+from web import rates
 
 PARTS = 6
 QUICK = settings(
@@ -37,7 +37,7 @@ def fuzz(operation, caller, path, good):
             field = data.draw(st.sampled_from(sorted(body)))
             body = good | {field: body[field]}
         query = urlencode(case.query or {}, doseq=True, errors="surrogatepass")
-        cache.clear()
+        rates.limiters.cache_clear()
         with undone():
             response = caller.send(case.method, f"{path}?{query}", body)
         if response.status_code >= 500:

@@ -3,12 +3,12 @@
 from html.parser import HTMLParser
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.pages.routes import ROUTES
 from tests.pages.routes.world import World, undone
+from web import rates
 
 LONG = "x" * 50_000
 VALUES = [LONG, "9" * 30, "9" * 5000, "-1", "a\0b", "²", ""]
@@ -51,7 +51,7 @@ def test_no_value_breaks_a_form_or_is_stored_whole(db, visit, monkeypatch, part)
                     continue
                 tried.add((action or url, field))
                 for value in VALUES:
-                    cache.clear()
+                    rates.limiters.cache_clear()
                     client.cookies.load(cookies)
                     with undone(), CaptureQueriesContext(connection) as queries:
                         send = getattr(client, method.lower())

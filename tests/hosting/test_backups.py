@@ -1,11 +1,10 @@
 import json
-import shutil
 import subprocess
 from zipfile import ZipFile
 
 import pytest
 
-from tests.config.site import AFTERMATH, Site, free_port, get, listens, postgresql, wait_until
+from tests.config.site import AFTERMATH, ROOT, Site, free_port, get, listens, postgresql, wait_until
 
 SIMULATE = ("simulate", "--game", "necromunda", "--crews", "4", "--cycles", "2", "--json")
 
@@ -70,6 +69,7 @@ def test_a_backup_restores_row_for_row_and_play_goes_on(played, site, tmp_path):
 
 def test_a_backup_made_during_play_is_whole(site, tmp_path):
     port, copy = free_port(), Site(tmp_path / "copy")
+    site.run("reset_link", "morgan", "--create")
     with site.start("serve", "--port", str(port)):
         wait_until(lambda: listens(port) and get(port, "/healthz")[0] == 200)
         with site.start("simulate", "--game", "necromunda", "--cycles", "100") as bots:
@@ -103,13 +103,39 @@ def test_a_damaged_file_is_refused_and_changes_nothing(played, site, tmp_path):
     assert rows_in(site, tmp_path) == rows(played / "site.zip")
 
 
-def test_the_embedded_site_backs_up_before_it_migrates(played, tmp_path):
-    site = Site(shutil.copytree(played, tmp_path / "data"))
+def test_a_site_backs_up_before_it_migrates(played, site, tmp_path):
+    site.run("restore", played / "site.zip")
     site.run("audit")
-    assert not (tmp_path / "data" / "backups").exists()
+    assert not (tmp_path / "backups").exists()
     site.run("migrate", "sessions", "zero")
 
     site.run("audit")
 
-    (kept,) = (tmp_path / "data" / "backups").iterdir()
+    (kept,) = (tmp_path / "backups").iterdir()
     assert rows(kept) == rows(played / "site.zip")
+
+
+def test_the_first_releases_twin_names_and_shared_addresses_restore(site, tmp_path):
+    parts = contents(ROOT / "tests/releases/0.1.0/site.zip")
+    crews, users = (
+        [json.loads(line) for line in parts[f"{name}.jsonl"].splitlines()]
+        for name in ("rosters.crew", "accounts.user")
+    )
+    one, other, *_ = (row for row in crews if row["campaign_id"] == crews[0]["campaign_id"])
+    one["name"], other["name"] = "Ödland Rats", "ödland rats"
+    users[0]["email"] = users[1]["email"] = "Us@club.test"
+    users[2]["username"] = f"(left {users[2]['id']})"
+    for name, changed in (("rosters.crew", crews), ("accounts.user", users)):
+        parts[f"{name}.jsonl"] = "".join(f"{json.dumps(row)}\n" for row in changed)
+    with ZipFile(tmp_path / "old.zip", "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+
+    site.run("restore", tmp_path / "old.zip")
+
+    now = {name: [*map(json.loads, lines)] for name, lines in rows_in(site, tmp_path).items()}
+    assert {one["name"], other["name"]} <= {row["name"] for row in now["rosters.crew.jsonl"]}
+    addresses = [(row["email"], row["verified"]) for row in now["account.emailaddress.jsonl"]]
+    assert addresses == [("us@club.test", True)] * 2
+    assert not any("(left" in row["username"] for row in now["accounts.user.jsonl"])
+    assert "agree" in site.run("audit")

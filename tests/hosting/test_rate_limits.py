@@ -1,7 +1,5 @@
 from contextlib import ExitStack
 
-import pytest
-
 from tests.config.site import Site, free_port, get, listens, redis, wait_until
 from web.rates import VISITS
 
@@ -17,10 +15,9 @@ for _ in range({VISITS.most - 1}):
 """
 
 
-@pytest.mark.parametrize("with_redis", [False, True])
-def test_what_one_process_counts_another_enforces(tmp_path, with_redis):
+def test_what_one_process_counts_another_enforces(tmp_path):
     with ExitStack() as started:
-        settings = {"REDIS_URL": started.enter_context(redis())} if with_redis else {}
+        settings = {"REDIS_URL": started.enter_context(redis())}
         site, port = Site(tmp_path, **settings), free_port()
         started.enter_context(site.start("serve", "--port", str(port)))
         wait_until(lambda: listens(port) and get(port, "/healthz")[0] == 200)

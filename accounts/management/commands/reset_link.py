@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -8,6 +7,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
+from web.links import site_address
 
 
 class Command(BaseCommand):
@@ -18,13 +18,15 @@ class Command(BaseCommand):
         parser.add_argument("--create", action="store_true", help="make the account first")
 
     def handle(self, *, username: str, create: bool, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username, is_active=True).first()
+        user = User.objects.named(username)
+        if user and not user.is_active:
+            raise CommandError(f"{user.username} has been shut out. Let them back in at /admin/.")
         if user and create:
             raise CommandError(f"There is already a user called {username}.")
         if not user and not create:
             raise CommandError(f"There is no user called {username}. Add --create to make one.")
         path = reverse("reset_password", kwargs=secret_for(user or _create(username)))
-        self.stdout.write(settings.SITE_URL + path)
+        self.stdout.write(site_address() + path)
 
 
 def secret_for(user: User) -> dict[str, str]:

@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *, username: str, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username).first()
+        user = User.objects.named(username)
         if user is None:
             raise CommandError(f"There is no user called {username}.")
         self.stdout.write(

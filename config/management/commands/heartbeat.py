@@ -1,9 +1,8 @@
 from typing import Any
 
-from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError
 
-from config.celery import HEARTBEAT, HEARTBEAT_SECONDS
+from config import heartbeat
 
 
 class Command(BaseCommand):
@@ -11,5 +10,5 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
-        if not cache.get(HEARTBEAT):
-            raise CommandError(f"No sweep has finished in the last {HEARTBEAT_SECONDS} seconds.")
+        if not heartbeat.is_recent():
+            raise CommandError(f"No sweep has finished in the last {heartbeat.SECONDS} seconds.")

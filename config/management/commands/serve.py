@@ -1,3 +1,7 @@
+import errno
+import signal
+import socket
+from contextlib import suppress
 from io import StringIO
 from ipaddress import ip_address
 from typing import Any
@@ -11,6 +15,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from web.links import served_at
+
 EVERYWHERE = "0.0.0.0"
 
 
@@ -20,6 +26,29 @@ def network_addresses() -> list[str]:
     ipv4 = [ip_address(each) for each in found if isinstance(each, str)]
     usable = [str(each) for each in ipv4 if not (each.is_loopback or each.is_link_local)]
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), each))
+
+
+def free_address(host: str, port: int) -> str:
+    """The host as a number, if nothing listens there. The server itself would share the port."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        socket.create_server((str(address[0]), port), family=family).close()
+    except (OSError, OverflowError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use, perhaps by another Aftermath. Stop that, or pick a --port."
+            ) from None
+        raise CommandError(f"Aftermath cannot listen on {host}, port {port}: {error}") from None
+    return str(address[0])
+
+
+def stop_with_the_terminal(server: Any) -> None:
+    """The server would take a hang-up as a call to reload. Under `nohup` it stays ignored."""
+    if hang_up := getattr(signal, "SIGHUP", None):
+        is_ignored = signal.getsignal(hang_up) == signal.SIG_IGN
+        handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(hang_up, handler))
 
 
 class Command(BaseCommand):
@@ -39,21 +68,25 @@ class Command(BaseCommand):
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
         server = Granian(
-            "config.wsgi:application",
-            address=host,
+            "config.asgi:application",
+            address=free_address(host, port),
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
+            websockets=False,
             workers=workers,
-            blocking_threads=8,
             log_level=LogLevels.error,
             workers_kill_timeout=5,
         )
+        stop_with_the_terminal(server)
         server.on_startup(lambda: self.announce(host, port))
         server.serve()
 
     def announce(self, host: str, port: int) -> None:
         hosts = network_addresses() if host == EVERYWHERE and not settings.IS_BEHIND_HTTPS else []
-        first, *others = (f"http://{each}:{port}/" for each in hosts or [host])
+        own = f"[{host}]" if ":" in host else host
+        first, *others = (f"http://{each}:{port}/" for each in hosts or [own])
+        with suppress(OSError):  # A full disk can still be read.
+            served_at().write_text(first.rstrip("/"))
         self.stdout.write(f"Aftermath is at {first} (Ctrl-C stops it)")
         if others:
             self.stdout.write(f"If phones cannot reach that, try {' or '.join(others)}")

@@ -217,7 +217,8 @@ def test_a_copy_beside_its_original_takes_a_free_name(db):
 
 def test_no_secret_or_address_leaves(club):
     campaign = club.campaign
-    User.objects.update(email="someone@example.org")
+    for user in User.objects.all():
+        user.emailaddress_set.create(email="someone@example.org", verified=True)
     Webhook.objects.create(campaign=campaign, address="https://chat.example/hook")
     campaign.notices.create(user=club.arbitrator.user, text="For your eyes", url="/")
     secrets = [

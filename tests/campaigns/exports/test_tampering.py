@@ -59,7 +59,7 @@ def test_each_fault_is_refused_with_its_cause_and_stores_nothing(club):
         with pytest.raises(Refusal, match=cause):
             import_campaign(user, changed(raw, path, value))
     with pytest.raises(Refusal, match="only one of"):
-        import_campaign(user, raw.replace(b"Harpies", b"VIPERS"))
+        import_campaign(user, raw.replace(b"Harpies", b"Vipers"))
 
     assert (Campaign.objects.count(), HouseRules.objects.count()) == (1, 1)
 

@@ -10,9 +10,11 @@ SECRET = "hush-hush_0123456789wxyz"
 class Chat(ThreadingHTTPServer):
     """Gives the answers it is told to, in turn, and then 200s. `meanwhile` runs before each."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.origin = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.address = f"{self.origin}/api/webhooks/42/{SECRET}"
         self.requests, self.answers, self.meanwhile = [], [], lambda: None
         Thread(target=self.serve_forever, args=[0.005], daemon=True).start()

@@ -130,3 +130,10 @@ def test_an_address_is_checked_again_when_it_is_used(chat, settings):
         discord.send(chat.address, "Hello")
 
     assert chat.requests == []
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_discord_is_asked_for_version_10_whose_waits_are_in_seconds(version):
+    url = discord.url_for(f"https://discord.com/api{version}/webhooks/42/abc?thread_id=7")
+
+    assert url == "https://discord.com/api/v10/webhooks/42/abc?thread_id=7&wait=true"

@@ -78,7 +78,8 @@ def test_a_muted_campaign_costs_no_query(bare, django_assert_num_queries):
 
 
 def test_a_sample_tells_of_its_present_only_and_never_by_mail(db, mail_server, monkeypatch):
-    user = UserFactory(email="sam@club.test")
+    user = UserFactory()
+    user.emailaddress_set.create(email="sam@club.test", verified=True)
     monkeypatch.setattr(sample, "GUESTS", ())
     monkeypatch.setattr(sample, "PAST_ROUNDS", 0)
     monkeypatch.setattr(

@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
 import pytest
@@ -21,8 +20,7 @@ def paths_in(message):
 
 def reader(club, address="sam@club.test"):
     user = club.join().user
-    user.email = address
-    user.save()
+    user.emailaddress_set.create(email=address, verified=True, primary=True)
     return user
 
 
@@ -60,7 +58,7 @@ def test_an_address_gets_nothing_until_it_is_confirmed(bare, visit, mailoutbox, 
     assert Client().post(link).status_code == 404
 
 
-def test_a_link_fails_once_overtaken_altered_or_expired(mailoutbox, monkeypatch):
+def test_a_link_fails_once_overtaken_altered_or_expired(mailoutbox, settings):
     user = UserFactory()
     mail.ask_to_confirm(user, "old@club.test")
     mail.ask_to_confirm(user, "new@club.test")
@@ -69,7 +67,7 @@ def test_a_link_fails_once_overtaken_altered_or_expired(mailoutbox, monkeypatch)
     assert Client().post(old).status_code == 404
     assert Client().post(new[:-3] + "/").status_code == 404
     assert Client().post(new.replace("confirm", "stop")).status_code == 404
-    monkeypatch.setattr(mail, "LINK_LASTS", timedelta(seconds=-1))
+    settings.ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = -1
     assert Client().post(new).status_code == 404
 
 
@@ -152,3 +150,18 @@ def test_a_refused_address_is_not_shown_to_the_arbitrator(bare, refuse, sweep, c
     delivery = bare.campaign.deliveries.get()
     assert delivery.status == status
     assert delivery.error == f"The mail server refused the address ({code})."
+
+
+def test_two_users_may_confirm_one_address_and_a_new_one_replaces_the_old(mailoutbox):
+    parent, child = UserFactory(), UserFactory()
+
+    for user, address in (
+        (parent, "old@club.test"),
+        (parent, "Us@club.test"),
+        (child, "us@club.test"),
+    ):
+        mail.ask_to_confirm(user, address)
+        Client().post(paths_in(mailoutbox[-1])[0])
+
+    assert [user.emailaddress_set.get().email for user in (parent, child)] == ["us@club.test"] * 2
+    assert parent.takes_mail

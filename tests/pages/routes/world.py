@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from allauth.account.models import EmailConfirmationHMAC
 from django.core import signing
 from django.db import transaction
 from django.urls import URLResolver, reverse
@@ -76,14 +77,13 @@ class World:
         }
         for feature in FEATURES:
             self.values |= feature.arguments(club)
-        reader = UserFactory(email="a@club.example", unconfirmed_email="b@club.example")
+        reader = UserFactory()
+        unconfirmed = reader.emailaddress_set.create(email="b@club.example")
         self.particular = {
             "join": {"code": club.campaign.invites.get().code},
             "claim": {"code": guest.claim_code},
             "table": {"table_id": tables.start("escape-route", None).pk},
-            "confirm_email": {
-                "code": signing.dumps([reader.pk, "b@club.example"], salt="confirm_email")
-            },
+            "confirm_email": {"code": EmailConfirmationHMAC(unconfirmed).key},
             "stop_mail": {"code": signing.dumps(reader.pk, salt="stop_mail")},
             "reset_password": secret_for(reader),
         }

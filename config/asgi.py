@@ -1,0 +1,29 @@
+"""What the server runs: Django on a few threads, behind a loop that waits for slow phones."""
+
+import multiprocessing
+import os
+from threading import Thread
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from config.celery import start_in_this_process
+from config.uploads import WholeRequests
+
+THREADS = 8
+
+
+def _end_with(parent: multiprocessing.process.BaseProcess) -> None:
+    parent.join()
+    os._exit(1)
+
+
+# An answer is queued whole, so that a phone that is slow to read it holds no thread either.
+_django = WSGIMiddleware(get_wsgi_application(), workers=THREADS, send_queue_size=0)  # type: ignore[arg-type]
+application = WholeRequests(_django)
+
+if parent := multiprocessing.parent_process():
+    Thread(target=_end_with, args=[parent], name="orphan watch", daemon=True).start()
+if not settings.REDIS_URL:
+    start_in_this_process()
