@@ -1,6 +1,7 @@
 """Rate limits, counted for each user, or for each address that is not signed in."""
 
 import logging
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -24,10 +25,20 @@ class TooFast(Refusal):
     pass
 
 
+class OneAtATime(FixedWindowRateLimiter):
+    """`MemoryStorage` loses counts when several threads open a window together."""
+
+    _turn = threading.Lock()
+
+    def hit(self, item: limits.RateLimitItem, *identifiers: str, cost: int = 1) -> bool:
+        with self._turn:
+            return super().hit(item, *identifiers, cost=cost)
+
+
 @cache
 def limiters() -> list[RateLimiter]:
     """Each process counts for itself as well as in Redis, so a limit holds while that is away."""
-    found: list[RateLimiter] = [FixedWindowRateLimiter(MemoryStorage())]
+    found: list[RateLimiter] = [OneAtATime(MemoryStorage())]
     if settings.REDIS_URL:
         shared = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
         found.append(FixedWindowRateLimiter(shared))
