@@ -72,8 +72,8 @@ def restore(path: Path) -> int:
             applied, rows = _read_manifest(archive)
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _drop_everything()
-                executor = MigrationExecutor(connection)
-                executor.migrate(applied)
+                last_of_each_app = dict(sorted(applied))
+                MigrationExecutor(connection).migrate([*last_of_each_app.items()])
                 _fill(archive, _models(_schema_at(applied)), rows)
                 _migrate_onward()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
