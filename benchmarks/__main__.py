@@ -6,9 +6,14 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import crowd, income, pages  # noqa: E402
+from benchmarks import corrections, crowd, income, pages  # noqa: E402
 
-PARTS = {"pages": pages.main, "income": income.main, "crowd": crowd.main}
+PARTS = {
+    "pages": pages.main,
+    "income": income.main,
+    "crowd": crowd.main,
+    "corrections": corrections.main,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, action="append")

@@ -13,7 +13,7 @@ from rosters.snapshots import FIGHTER_FIELDS, ITEM_FIELDS, columns, snapshot
 from rules.engine import crew as values
 from rules.engine.changes import CHANGES, Change, applied
 from rules.engine.counters import shortfalls
-from rules.engine.deeds import GROUPINGS, Deed, Grouping
+from rules.engine.deeds import GROUPINGS, Grouping
 from rules.engine.refusal import Conflict
 
 STATE = ["status", "counters", "marks", "totals", "version"]
@@ -42,11 +42,12 @@ def post(
     by: User | None,
     reason: str,
     groupings: Sequence[Grouping] = (),
-    undoes: Sequence[Deed] = (),
+    undoes: Sequence[str] = (),
+    struck: Sequence[Change] = (),
 ) -> None:
     """Apply changes to a crew and record them. The caller holds the campaign's lock."""
     identity = {"source": key.source, "purpose": key.purpose, "revision": key.revision}
-    if not changes:
+    if not (changes or undoes or struck):
         return
     if earlier := crew.entries.filter(**identity).first():
         if changes_of(earlier) != CHANGES.validate_json(CHANGES.dump_json(list(changes))):
@@ -76,7 +77,8 @@ def post(
         reason=reason,
         changes=CHANGES.dump_python(list(changes), mode="json"),
         groupings=GROUPINGS.dump_python(list(groupings), mode="json"),
-        undoes=[deed.key for deed in undoes],
+        undoes=list(undoes),
+        struck=CHANGES.dump_python(list(struck), mode="json"),
         totals_before=game.figures(before, book),
         totals_after=crew.totals,
     )

@@ -130,7 +130,8 @@ class Holding(models.Model):
 class Entry(models.Model):
     """One immutable line of the ledger. `source` is an opaque key for whatever caused it.
 
-    `groupings` say which of its changes belong together. `undoes` names earlier deeds by key.
+    `groupings` say which of its changes belong together. `undoes` names what earlier corrections
+    settled, and this one drops. `struck` holds the changes that it undid, as they were made.
     """
 
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="entries")
@@ -143,6 +144,7 @@ class Entry(models.Model):
     changes = models.JSONField()
     groupings = models.JSONField(default=list)
     undoes = models.JSONField(default=list)
+    struck = models.JSONField(default=list)
     totals_before = models.JSONField()
     totals_after = models.JSONField()
 

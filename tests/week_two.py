@@ -1,8 +1,15 @@
 """The correction that has everything: a wrong winner, weeks ago."""
 
+from functools import partial
+
 from campaigns.battles import services as battles
+from campaigns.corrections.undoing import undo, undoable
 from campaigns.corrections.working import Ruling
+from rules.engine.consequences import Way
 from tests.club import Club
+
+AS_IF = Ruling("Misreported", {}, usual=Way.UNDO)
+KEEPING = Ruling("Misreported", {}, usual=Way.KEEP)
 
 
 class WeekTwo(Club):
@@ -46,3 +53,11 @@ def settled(correct, way_for):
 
 def always(way):
     return lambda consequence: way if way in consequence.ways else consequence.way
+
+
+def undoing(club, gang, *words):
+    """The service, set to undo the latest deeds whose labels hold any of these words."""
+    for entry in gang.entries.order_by("-pk"):
+        if keys := [deed.key for deed in undoable(entry) if any(w in deed.label for w in words)]:
+            return partial(undo, club.arbitrator, entry, keys)
+    raise AssertionError(words)

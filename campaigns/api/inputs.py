@@ -11,8 +11,6 @@ from rest_framework.request import Request
 from campaigns.forms import LONGEST_REASON
 from campaigns.models import Campaign
 
-KEEP_LATER = "keep_later"
-
 
 class Body(serializers.Serializer[Any]):
     # A misspelt optional field would otherwise pass for one left out.
@@ -70,9 +68,9 @@ def id_field(**options: Any) -> serializers.IntegerField:
 
 def on_conflict_field() -> serializers.ChoiceField:
     return serializers.ChoiceField(
-        ["refuse", KEEP_LATER],
+        ["refuse", "keep_later", "undo_later"],
         default="refuse",
-        help_text="`keep_later` keeps later results and carries any debt. For arbitrators.",
+        help_text="For arbitrators: `undo_later` replays later play; `keep_later` keeps it.",
     )
 
 

@@ -142,7 +142,7 @@ def report(
             for crew, before in zip(crews, frozen, strict=True)
         )
         challenges.follow_report(battle, crews)
-        services.settle(seat, battle, "Reported the result.")
+        services.settle(seat, battle, services.REPORTED)
         once.record(battle.pk)
         sides = services.sides_of(battle)
         news = f"{seat.name} reported {str(battle).lower()}: {headline(battle, sides)}"

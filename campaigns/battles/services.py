@@ -22,6 +22,7 @@ from rules.engine.refusal import Conflict, Refusal
 from rules.engine.transcript import TALLIES
 
 Status = Battle.Status
+REPORTED = "Reported the result."
 
 
 def confirm(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
@@ -149,14 +150,14 @@ def settle(seat: Seat, battle: Battle, event: str, *, unusual: bool = False) -> 
     """Log an event, then bring all that follows from the sides into line with them."""
     sides = sides_of(battle)
     stakes.move(seat, battle, sides)
-    _sum_tallies(battle, sides)
+    sum_tallies(battle, sides)
     if not battle.is_settled:
         _follow_sides(seat, battle, sides)
     log(seat, battle, event, unusual=unusual)
     follow_wins(seat.campaign)
 
 
-def _sum_tallies(battle: Battle, sides: list[Side]) -> None:
+def sum_tallies(battle: Battle, sides: list[Side]) -> None:
     """A Special round's win is counted from the result, since a forfeit has no sequence."""
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for stored in battle.sequences.values_list("tallies", flat=True):

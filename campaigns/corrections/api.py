@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from campaigns.access import Need, battle_for, challenge_for, entry_for, seat_in
 from campaigns.api.inputs import (
-    KEEP_LATER,
     Body,
     InCampaign,
     ShortList,
@@ -24,9 +23,9 @@ from campaigns.api.pagination import lists, page
 from campaigns.battles.api import battle_response, outcome_of
 from campaigns.battles.serializers import BattleDetailSerializer, ResultBody
 from campaigns.corrections import amending, forfeits, grants, undoing, voiding
-from campaigns.corrections.working import Effects, Ruling
+from campaigns.corrections.working import USUAL, Effects, Ruling
+from rules.engine.consequences import Consequence, Way
 from rules.engine.game import MOST_SIDES
-from rules.engine.reconcile import Consequence, Way
 from rules.engine.summary import Section
 
 MOST_AT_ONCE = 1000
@@ -38,7 +37,7 @@ class RulingBody(Body):
     choices = serializers.DictField(
         child=serializers.ChoiceField([way.value for way in Way]),
         required=False,
-        help_text="A way for each consequence, by its key. Those left out go the usual way.",
+        help_text="A way for each consequence, by its key. The rest follow `on_conflict`.",
     )
     on_conflict = on_conflict_field()
     digest = Text(max_length=64, default="", allow_blank=True, help_text="That of your preview.")
@@ -90,8 +89,8 @@ class DeedSerializer(Shape):
 def void_report(request: Request, battle_id: UUID) -> Response:
     """Undo all that a report did.
 
-    If later entries rest on it, and you give neither `choices` nor `keep_later`, the answer is a
-    409 that lists the `conflicts`.
+    If later entries rest on it, and you give neither `choices` nor `on_conflict`, the answer is
+    a 409 that lists the `conflicts`.
     """
     seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
     effects = voiding.void(seat, battle, _ruling(body(RulingBody, request)))
@@ -143,8 +142,9 @@ def make_grant(request: Request, campaign_id: UUID) -> Response:
 
 
 def _ruling(given: dict[str, Any]) -> Ruling:
-    choices = given.get("choices", {} if given["on_conflict"] == KEEP_LATER else None)
-    return Ruling(given["reason"], choices, given["digest"], given["preview"])
+    usual = USUAL.get(given["on_conflict"])
+    choices = given.get("choices", {} if usual else None)
+    return Ruling(given["reason"], choices, given["digest"], given["preview"], usual or Way.KEEP)
 
 
 def _with(effects: Effects, response: Response) -> Response:

@@ -1,4 +1,4 @@
-"""Each correction is one page: its form, then a preview with a choice for every consequence."""
+"""Each correction is one page: its form, then a preview of what it does to later play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,6 +18,8 @@ from campaigns.forms import ReasonForm
 from campaigns.models import Battle, Challenge
 from campaigns.pages import page, refusals_on
 from rosters.models import Crew
+from rules.engine.consequences import Way
+from web.names import alphabetical
 
 WAY = "way."
 
@@ -85,7 +87,11 @@ def _rule(
     if form.is_valid():
         sent = request.POST.dict()
         choices = {key.removeprefix(WAY): str(sent[key]) for key in sent if key.startswith(WAY)}
-        ruling = Ruling(form.cleaned_data["reason"], choices, request.POST.get("digest", ""))
+        choices = {key: way for key, way in choices.items() if way}
+        usual = Way.KEEP if sent.get("usual") == Way.KEEP else Way.UNDO
+        digest = request.POST.get("digest", "")
+        ruling = Ruling(form.cleaned_data["reason"], choices, digest, usual=usual)
+        context |= {"ruling": ruling}
         with refusals_on(form):
             try:
                 if ruling.digest:
@@ -94,5 +100,7 @@ def _rule(
                     return redirect(subject)
             except StalePreview:
                 context["is_stale"] = True
-            context["effects"] = act(replace(ruling, is_preview=True))
+            effects = context["effects"] = act(replace(ruling, is_preview=True))
+            by_crew = sorted(effects.consequences, key=lambda each: alphabetical(each.crew))
+            context["consequences"] = [(each, each.key in choices) for each in by_crew]
     return page(request, seat, f"campaigns/corrections/{name}.html", context)

@@ -189,7 +189,8 @@ class EntryRow(Shape):
     by: str | None
     at: Time
     reason: str
-    changes: Changes = Field(min_length=1)
+    changes: Changes
+    struck: Changes
     groupings: list[Grouping]
     undoes: list[Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")]]
     totals_before: Figures
@@ -277,8 +278,11 @@ class SequenceRow(Shape):
     rolls: list[Annotated[RollRecord, AfterValidator(_in_range)]]
     amendments: Amendments
     allowances: Amendments
+    on_conflict: Literal["", "keep_later", "undo_later"]
+    finished_at: Time | None
     transcript: list[Line]
     start: FrozenCrew | None
+    answered_for: FrozenCrew | None
     changes: Changes
     sent: dict[Id, Changes]
     tallies: list[Tally]

@@ -18,7 +18,6 @@ from campaigns.battles.selectors import review
 from campaigns.challenges import selectors as challenges
 from campaigns.chronicle.awards import awards
 from campaigns.chronicle.chapters import chapters
-from campaigns.corrections.working import standing_deeds
 from campaigns.crews.sheets import sheet_of
 from campaigns.house_rules.selectors import History
 from campaigns.models import Battle, Campaign, Plan, Sequence
@@ -116,7 +115,6 @@ def _ledger(crew: Crew) -> None:
     sheet_of(then, game, book)
     game.oddities(then, book)
     history(crew)
-    standing_deeds(crew)
 
 
 def _sequence(sequence: Sequence) -> None:

@@ -13,7 +13,7 @@ from rules.games import all_games
 
 
 def _from_version_1(document: Json) -> Json:
-    """Version 1 names nobody to have a shared stake, and tallies no Special round's forfeit."""
+    """Version 1 tallies no Special round's forfeit, and lacks what a replay reads."""
     game = all_games().get(document["campaign"]["game"])
     tally = game.specials.wins if game and game.specials else ""
     rounds = {row["id"] for row in document["rounds"] if row["kind"] != RoundKind.ORDINARY}
@@ -23,9 +23,18 @@ def _from_version_1(document: Json) -> Json:
         is_counted = tally and row["battle"] in special and row["result"] == Result.WON
         return row | {"tallies": row["tallies"] | {tally: 1}} if is_counted else row
 
+    def groupings(entry: Json) -> list[Json]:
+        kept = ("label", "places", "is_aside")
+        return [{key: each[key] for key in kept} for each in entry["groupings"]]
+
     return document | {
         "battles": [row | {"stake_winner": None} for row in document["battles"]],
         "sides": [*map(side, document["sides"])],
+        "ledger": [row | {"struck": [], "groupings": groupings(row)} for row in document["ledger"]],
+        "sequences": [
+            row | {"on_conflict": "", "finished_at": None, "answered_for": None}
+            for row in document["sequences"]
+        ],
     }
 
 

@@ -17,7 +17,9 @@ class Sequence(models.Model):
     It pins the `house_rules` and the campaign's `library` as they were when it began.
     A founding keeps the roster that it imports in `arrival`.
     `requests` are the rules that its player has asked the arbitrator to waive.
+    `on_conflict` is how the amendment that reopened it settles later play.
     Once finished it keeps its `start`, `transcript` and `changes`, so history needs no replay.
+    A correction may rewrite those; `answered_for` then keeps the crew's own marks and counters.
     A reopened one replays against that `start`; a shelved one waits out a dispute or a cycle's end.
     """
 
@@ -55,9 +57,12 @@ class Sequence(models.Model):
     amendments = models.JSONField(default=list)
     allowances = models.JSONField(default=list)
     requests = models.JSONField(default=list)
+    on_conflict = models.CharField(max_length=16, blank=True)
+    finished_at = models.DateTimeField(null=True)
     transcript = models.JSONField(default=list)
 
     start = models.JSONField(null=True)
+    answered_for = models.JSONField(null=True)
     changes = models.JSONField(default=list)
     sent = models.JSONField(default=dict)
     tallies = models.JSONField(default=list)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access import Need, sequence_for
-from campaigns.api.inputs import KEEP_LATER, body, query
+from campaigns.api.inputs import body, query
 from campaigns.models import Sequence
 from campaigns.sequences import services
 from campaigns.sequences.finishing import finish
@@ -67,7 +67,7 @@ def finish_sequence(request: Request, sequence_id: UUID) -> Response:
     """Post a sequence's changes to the roster."""
     seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     given = body(FinishBody, request)
-    finish(seat, sequence, given["digest"], keep_later=given["on_conflict"] == KEEP_LATER)
+    finish(seat, sequence, given["digest"], given["on_conflict"])
     return sequence_response(sequence)
 
 

@@ -3,6 +3,7 @@
 from campaigns.access import Seat
 from campaigns.battles import approval, meetings
 from campaigns.battles import services as battles
+from campaigns.corrections.refinishing import refinish
 from campaigns.crews import services as crews
 from campaigns.cycles import allowance, turns
 from campaigns.locking import locked
@@ -14,10 +15,10 @@ from rules.engine.refusal import Conflict
 from rules.engine.script import Run
 
 
-def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = False) -> None:
+def finish(seat: Seat, sequence: Sequence, digest: str, on_conflict: str = "") -> None:
     """Post a sequence, if its changes are still those whose `digest` the player reviewed.
 
-    `keep_later` lets an arbitrator force a correction past the entries that conflict with it.
+    With `on_conflict`, an arbitrator says what becomes of later play that a correction touches.
     """
     with locked(seat.campaign, sequence):
         if sequence.status == Sequence.Status.FINISHED:
@@ -33,7 +34,10 @@ def finish(seat: Seat, sequence: Sequence, digest: str, *, keep_later: bool = Fa
             raise Conflict(" ".join(_why(run)) or f"A question is still open: {run.prompt.title}")
         if digest != run.digest:
             raise Conflict("The result has changed since you reviewed it. Please look again.")
-        services.post(seat, sequence, sitting, run, keep_later=keep_later and seat.arbitrates)
+        if sequence.start:
+            refinish(seat, sequence, sitting, run, on_conflict if seat.arbitrates else "")
+        else:
+            services.post(seat, sequence, sitting, run)
 
         if sequence.battle and sequence.kind == Sequence.Kind.PREPARING:
             meetings.side_is_ready(seat, sequence.battle, sequence.crew)

@@ -8,7 +8,6 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.access import Seat
-from campaigns.corrections.working import Correction, came_after
 from campaigns.feed import announce
 from campaigns.locking import locked
 from campaigns.models import Battle, Campaign, Sequence, Turn
@@ -17,15 +16,15 @@ from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
 from campaigns.sequences.sittings import sitting_for
 from rosters import ledger
 from rosters.models import Crew
-from rules.engine.changes import CHANGES, Change, inverses
+from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW
-from rules.engine.difference import revision
 from rules.engine.prompts import Prompt, Rolls
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Run, Sitting
 from rules.engine.transcript import TALLIES, TRANSCRIPT
 
 LONGEST_RULE = 300
+OUTCOME = ["version", "start", "changes", "sent", "tallies", "transcript"]
 
 
 @dataclass(frozen=True)
@@ -130,58 +129,42 @@ def allow(seat: Seat, sequence: Sequence, rule: str, reason: str) -> None:
         notify(seat.campaign, [crew.owner_id], news, sequence.get_absolute_url())
 
 
-def post(
-    seat: Seat, sequence: Sequence, sitting: Sitting, run: Run, *, keep_later: bool = False
-) -> None:
-    """Write a complete run to the ledger, and close its sequence."""
-    battle, crew = sequence.battle, sequence.crew
+def post(seat: Seat, sequence: Sequence, sitting: Sitting, run: Run) -> None:
+    """Write a sequence's first complete run to the ledger, and close it."""
+    crew, others = sequence.crew, seat.campaign.crews.filter(pk__in=run.sent)
     crew.campaign = seat.campaign
+    for target in (crew, *others):
+        key, reason = entry_for(sequence, target)
+        changes = run.changes if target == crew else run.sent[str(target.pk)]
+        groupings = run.groupings if target == crew else ()
+        ledger.post(target, changes, key, by=seat.user, reason=reason, groupings=groupings)
+    sequence.status, sequence.finished_at = Sequence.Status.FINISHED, timezone.now()
+    keep_outcome(sequence, sitting, run)
+    sequence.save()
+
+
+def entry_for(sequence: Sequence, target: Crew) -> tuple[ledger.Key, str]:
+    """The key and the reason of what a sequence posts to its own crew, or to another."""
+    battle, crew = sequence.battle, sequence.crew
     source, number = (battle.pk, battle.revision) if battle else (sequence.pk, 0)
-    occasion = battle or (sequence.turn and sequence.turn.cycle)
-    title = f"{occasion}: {sequence}" if occasion else str(sequence)
-    title += ", corrected" if sequence.start else ""
-
-    def describe(target: Crew) -> tuple[ledger.Key, str]:
-        if target == crew:
-            return ledger.Key(source, sequence.kind, number), title
-        return ledger.Key(source, f"from {crew.pk}", number), f"{title} of {crew}"
-
-    wanted = to_post(sequence, sitting, run)
-    if battle and sequence.start:
-        correction = Correction(
-            seat, {} if keep_later else None, came_after(battle.reported_at, battle.pk)
-        )
-        for target, changes in wanted.items():
-            correction.of(target).take(changes)
-        correction.post(describe)
-    else:
-        for target, changes in wanted.items():
-            (key, reason), groupings = describe(target), run.groupings if target == crew else ()
-            ledger.post(target, changes, key, by=seat.user, reason=reason, groupings=groupings)
-    close(sequence, sitting, run)
+    if target == crew:
+        return ledger.Key(source, sequence.kind, number), title_of(sequence)
+    return ledger.Key(source, f"from {crew.pk}", number), f"{title_of(sequence)} of {crew}"
 
 
-def to_post(sequence: Sequence, sitting: Sitting, run: Run) -> dict[Crew, list[Change]]:
-    """Each crew's changes. A sequence that has posted before gives only the difference."""
-    posted = CHANGES.validate_python(sequence.changes)
-    own = revision(sitting.crew, posted, run.changes) if sequence.start else run.changes
-    wanted = {sequence.crew: own}
-    for other in sequence.campaign.crews.filter(pk__in=run.sent.keys() | sequence.sent.keys()):
-        taken_back = inverses(CHANGES.validate_python(sequence.sent.get(str(other.pk), [])))
-        sent = run.sent.get(str(other.pk), [])
-        wanted[other] = [] if inverses(taken_back) == sent else [*taken_back, *sent]
-    return wanted
+def title_of(sequence: Sequence) -> str:
+    occasion = sequence.battle or (sequence.turn and sequence.turn.cycle)
+    return f"{occasion}: {sequence}" if occasion else str(sequence)
 
 
-def close(sequence: Sequence, sitting: Sitting, run: Run) -> None:
-    sequence.status = Sequence.Status.FINISHED
+def keep_outcome(sequence: Sequence, sitting: Sitting, run: Run) -> None:
+    """Set the `OUTCOME` fields, so that history needs no replay."""
     sequence.version += 1
     sequence.start = CREW.dump_python(sitting.crew, mode="json")
     sequence.changes = CHANGES.dump_python(run.changes, mode="json")
     sequence.sent = {key: CHANGES.dump_python(sent, mode="json") for key, sent in run.sent.items()}
     sequence.tallies = TALLIES.dump_python(run.tallies, mode="json")
     sequence.transcript = TRANSCRIPT.dump_python(run.transcript, mode="json")
-    sequence.save()
 
 
 def _library(campaign: Campaign) -> list[Any]:

@@ -60,9 +60,9 @@ def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
 @require_POST
 def finish(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=True)
-    digest, keep_later = request.POST.get("digest", ""), "keep_later" in request.POST
+    digest, on_conflict = (request.POST.get(name, "") for name in ("digest", "on_conflict"))
     try:
-        finishing.finish(seat, sequence, digest, keep_later=keep_later)
+        finishing.finish(seat, sequence, digest, on_conflict)
     except Refusal as refusal:
         sequence.refresh_from_db()
         return _screen(request, seat, sequence, refusal=refusal)

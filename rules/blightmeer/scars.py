@@ -155,9 +155,10 @@ def _brush_with_death(play: GamePlay, unit: Fighter, reason: str) -> None:
 
 
 def _die(play: GamePlay, unit: Fighter, reason: str) -> None:
-    units.strike_off(play, unit, FighterStatus.DEAD, reason)
-    tell = play.headline if unit.is_a(HERO) else play.highlight
-    tell(f"{unit.name} of {play.crew.name} died.")
+    with play.fate_of(unit, FighterStatus.DEAD):
+        units.strike_off(play, unit, FighterStatus.DEAD, reason)
+        tell = play.headline if unit.is_a(HERO) else play.highlight
+        tell(f"{unit.name} of {play.crew.name} died.")
 
 
 def _major_wounds(play: GamePlay, heroes: list[Fighter]) -> None:

@@ -186,7 +186,7 @@ def replace_leader(play: AnyPlay, key: str) -> None:
 def strike_off(play: AnyPlay, unit: Fighter, fate: FighterStatus, reason: str) -> None:
     """Only a unit that retires, and is there to hand it in, leaves its gear to the warband."""
     keeps = fate == FighterStatus.RETIRED and not sheet.has(unit, HELD)
-    with play.deed(f"{unit.name} is {fate}"):
+    with play.fate_of(unit, fate):
         for item in play.crew.gear(unit.id):
             left = edit(item, "holder", None, f"Left by {unit.name}")
             play.change(left if keeps else Remove(item, f"Lost with {unit.name}"))

@@ -1,5 +1,7 @@
 """The net changes between two versions of a crew."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
@@ -18,6 +20,8 @@ from rules.engine.changes import (
     shelf_of,
 )
 from rules.engine.crew import Counted, Crew, Marked
+
+SUM = re.compile(r" \d+ × \d+$")  # The working at the end of a reason.
 
 
 def difference(before: Crew, after: Crew) -> list[Change]:
@@ -40,16 +44,36 @@ def difference(before: Crew, after: Crew) -> list[Change]:
 
 def revision(start: Crew, old: Sequence[Change], new: Sequence[Change]) -> list[Change]:
     """What to post so that `old` changes to a crew become `new` ones, each with its reason."""
-    reasons = {topic(each): f"Taken back: {each.reason}" for each in old if each not in new}
-    reasons |= {
-        topic(each): f"Corrected: {each.reason}" if each.reason else "Corrected"
-        for each in new
-        if each not in old
-    }
+    return explained(difference(applied(start, old), applied(start, new)), old, new)
+
+
+def explained(net: Sequence[Change], old: Sequence[Change], new: Sequence[Change]) -> list[Change]:
+    """Give each change that turns `old` into `new` the reason of whatever it came from."""
+    before, after = defaultdict(list), defaultdict(list)
+    for by_topic, changes in ((before, old), (after, new)):
+        for change in changes:
+            by_topic[topic(change)].append(change)
     return [
-        replace(change, reason=reasons.get(topic(change), "Corrected"))
-        for change in difference(applied(start, old), applied(start, new))
+        part
+        for change in net
+        for part in _with_reasons(change, before[topic(change)], after[topic(change)])
     ]
+
+
+def _with_reasons(change: Change, old: Sequence[Change], new: Sequence[Change]) -> list[Change]:
+    """A number that moved for several reasons is itemised."""
+    if isinstance(change, Adjust):
+        moves = Counter[str]()
+        for sign, changes in ((-1, old), (1, new)):
+            for each in (each for each in changes if isinstance(each, Adjust)):
+                moves[SUM.sub("", each.reason)] += sign * each.by
+        moves[""] += change.by - moves.total()
+        parts = {why or "Corrected": by for why, by in moves.items() if by}
+        if len(parts) > 1:
+            return [replace(change, by=by, reason=why) for why, by in parts.items()]
+    reasons = [f"Taken back: {each.reason}" for each in old if each not in new]
+    reasons += [f"Corrected: {each.reason}" for each in new if each not in old]
+    return [replace(change, reason=reasons[-1].removesuffix(": ") if reasons else "Corrected")]
 
 
 def topic(change: Change) -> tuple[str, str]:

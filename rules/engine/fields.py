@@ -7,6 +7,8 @@ from typing import Any, Literal
 from rules.engine.refusal import Refusal
 
 Values = dict[str, Any]
+LAPSED = None  # What a correction answers in place of a choice that is no longer open.
+LATER = "later"  # The key of an option that leaves a choice for its player to make another day.
 
 
 @dataclass(frozen=True)

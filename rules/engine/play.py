@@ -1,7 +1,7 @@
 """What a sequence's function is handed: the crew, the rulebook, and ways to ask and to change."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -9,9 +9,9 @@ from uuid import UUID
 from rules.engine.changes import Adjust, Change
 from rules.engine.counters import Counter, shortfalls
 from rules.engine.crew import Crew, Fighter, Mark
-from rules.engine.deeds import Grouping
+from rules.engine.deeds import Grouping, Struck
 from rules.engine.dice import dice
-from rules.engine.fields import Input, Option, Pick, Picks, Values
+from rules.engine.fields import LAPSED, Input, Option, Pick, Picks, Values
 from rules.engine.ids import derived
 from rules.engine.prompts import (
     Basket,
@@ -125,14 +125,16 @@ class Play(Generic[BookT_co, FactsT_co]):
         answers: Mapping[str, Any],
         namespace: UUID,
         stop_at: str,
+        struck: Sequence[Change],
+        answered_for: Callable[[], Crew],
     ) -> None:
         self.crew = crew
+        self.answered_for = answered_for
         self.book = book
         self.facts = facts
         self.counters = counters
         self.library = library
         self.changes: list[Change] = []
-        self.sent: dict[str, list[Change]] = {}
         self.tallies: list[Tally] = []
         self.transcript: list[Line] = []
         self.foretold: list[str] = []
@@ -141,7 +143,11 @@ class Play(Generic[BookT_co, FactsT_co]):
         self.current_step = ""
         self._allowed = allowed
         self._deeds: dict[str, Grouping] = {}
-        self._in_a_deed = False
+        self._open_deed = ""
+        self._struck = Struck(struck)
+        self._struck_deeds: set[str] = set()
+        self._sent: list[tuple[str, str, Change]] = []
+        self._said_in: dict[str, list[Line]] = {}
         self._answers = answers
         self._namespace = namespace
         self._stop_at = stop_at
@@ -182,6 +188,8 @@ class Play(Generic[BookT_co, FactsT_co]):
 
     def change(self, *changes: Change) -> None:
         for change in changes:
+            if not self._open_deed and self._struck.takes([change]):
+                continue
             after = change.apply(self.crew)
             if isinstance(change, Adjust) and change.by < 0:
                 for shortfall in shortfalls(self.crew, after, self.counters):
@@ -190,18 +198,40 @@ class Play(Generic[BookT_co, FactsT_co]):
             self.changes.append(change)
 
     @contextmanager
-    def deed(self, label: str, key: str = "", rests_on: str = "", rate: int = 0) -> Iterator[None]:
-        """Make the block's changes one thing to undo. A later block with its key adds to it."""
-        first, was_in_a_deed, self._in_a_deed = len(self.changes), self._in_a_deed, True
+    def deed(self, label: str, key: str = "") -> Iterator[None]:
+        """Make all that the block does one thing to undo. A later block with its key adds to it.
+
+        One that the arbitrator has undone leaves only its dice, and play goes on without it.
+        """
+        if self._open_deed:
+            yield
+            return
+        crew, first, said = self.crew, len(self.changes), len(self.transcript)
+        key = self._open_deed = key or f"{first} {label}"
         try:
             yield
         finally:
-            self._in_a_deed = was_in_a_deed
-        if not was_in_a_deed:
-            key = key or f"{first} {label}"
-            earlier = self._deeds[key].places if key in self._deeds else ()
-            places = (*earlier, *range(first, len(self.changes)))
-            self._deeds[key] = Grouping(label, places, rests_on, rate=rate)
+            self._open_deed = ""
+        told = self._said_in.setdefault(key, [])
+        told += [line for line in self.transcript[said:] if line.kind != "roll"]
+        if self._struck.takes(self.changes[first:]) or key in self._struck_deeds:
+            self._struck_deeds.add(key)
+            self.crew, self.changes[first:] = crew, []
+            self.transcript[:] = [a for a in self.transcript if not any(a is b for b in told)]
+        earlier = self._deeds[key].places if key in self._deeds else ()
+        self._deeds[key] = Grouping(label, (*earlier, *range(first, len(self.changes))))
+
+    def fate_of(self, fighter: Fighter, fate: str) -> AbstractContextManager[None]:
+        """The deed of a fighter's leaving the roster, with its news and whatever comes of it."""
+        return self.deed(f"{fighter.name} is {fate}", f"fate:{fighter.id}")
+
+    @property
+    def sent(self) -> dict[str, list[Change]]:
+        by_crew: dict[str, list[Change]] = {}
+        for deed, crew_id, change in self._sent:
+            if deed not in self._struck_deeds:
+                by_crew.setdefault(crew_id, []).append(change)
+        return by_crew
 
     @property
     def groupings(self) -> list[Grouping]:
@@ -233,7 +263,7 @@ class Play(Generic[BookT_co, FactsT_co]):
 
     def send(self, crew_id: str, change: Adjust) -> None:
         """Change another crew, in a ledger entry of its own."""
-        self.sent.setdefault(crew_id, []).append(change)
+        self._sent.append((self._open_deed, crew_id, change))
 
     def tally(self, measure: str, amount: int, crew_id: str = "") -> None:
         self.tallies.append(Tally(crew_id or self.crew.id, measure, amount))
@@ -291,8 +321,15 @@ class Play(Generic[BookT_co, FactsT_co]):
         *,
         text: str = "",
         default: str | None = None,
+        may_lapse: bool = False,
     ) -> str:
-        """Ask for one option, unless there is only one."""
+        """Ask for one option, unless there is only one.
+
+        If a correction rules out what was chosen, another is taken; or, with `may_lapse`, "".
+        """
+        if may_lapse and self._answers.get(key, "") is LAPSED and key != self._stop_at:
+            self._pass(Asked(key, title, self.current_step))
+            return ""
         if len(options) == 1 and not options[0].barred:
             return options[0].key
         pick = Pick("choice", title, tuple(options), default=default)
@@ -370,7 +407,8 @@ class Play(Generic[BookT_co, FactsT_co]):
             del self.changes[changed:], self.transcript[said:]
             return BasketLine(line_id, deal.label, refusal.message)
         self._deeds[line_id] = replace(self._deeds[line_id], label=text)
-        self.note(text)
+        if line_id not in self._struck_deeds:
+            self.note(text)
         return BasketLine(line_id, text)
 
     def _ask(self, prompt: Choose | Grid, *, optional: bool = False) -> Any:

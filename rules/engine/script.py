@@ -62,7 +62,9 @@ class Sitting:
     """A script with all it needs to run, and the answers so far.
 
     Rolls are answers too, in the order they were made. `library` holds the marks that the
-    campaign's crews share with each other. `allowed` are the rules that the arbitrator has waived.
+    campaign's crews share with each other. `allowed` are the rules that the arbitrator has waived,
+    and `struck` the changes that they have undone. In a correction's replay, `answered_for` reads
+    the crew's own marks and counters as they were when the answers were given.
     """
 
     script: Script
@@ -74,6 +76,8 @@ class Sitting:
     answers: Mapping[str, Any] = field(default_factory=dict)
     library: Sequence[Mark] = ()
     allowed: Collection[str] = ()
+    struck: Sequence[Change] = ()
+    answered_for: Callable[[], Crew] | None = None
 
     def run(self, stop_at: str = "") -> Run:
         """Play from the top to the first open prompt, or to the one named by `stop_at`.
@@ -90,6 +94,8 @@ class Sitting:
             answers=self.answers,
             namespace=self.namespace,
             stop_at=stop_at,
+            struck=self.struck,
+            answered_for=self.answered_for or (lambda: self.crew),
         )
         prompt = None
         try:

@@ -77,6 +77,28 @@ def tell(
     return Told(about, text, change.reason)
 
 
+def in_a_line(crew: Crew, changes: Sequence[Change], counters: Mapping[str, Counter]) -> str:
+    """What some changes would do to a crew, in a few words each. Bookkeeping is left out."""
+    names = names_in(crew) | {c.subject: c.thing.name for c in changes if isinstance(c, Add)}
+    renewed = {topic(change) for change in changes if isinstance(change, Add | AddMark)}
+    parts = []
+    for change in changes:
+        told = tell(change, crew.id, names, counters)
+        match change:
+            case DropMark() | Remove() if topic(change) in renewed:
+                continue
+            case DropMark(mark=mark):
+                who, text = change.subject, f"no {mark.name}"
+            case Remove(thing=thing):
+                who, text = getattr(thing, "holder", ""), f"no {thing.name}"
+            case _ if told:
+                who, text = told.about[0], told.text
+            case _:
+                continue
+        parts.append(f"{names[who]}: {text}" if who in names else text)
+    return "; ".join(parts)
+
+
 def names_in(*crews: Crew) -> dict[str, str]:
     return {
         key: thing.name

@@ -66,11 +66,13 @@ class Downtime:
             choices = [Option(a, a, GIVES[a], barred=self._barred(a, left)) for a in Action]
             choices.append(Option(STOP, "No more actions", "They do not carry over"))
             title = f"Story Action {number} of {total}"
-            chosen = self.play.choose(f"action:{number}", title, choices, text=f"{explained}.")
+            key, text = f"action:{number}", f"{explained}."
+            chosen = self.play.choose(key, title, choices, text=text, may_lapse=True)
             if chosen == STOP:
                 break
-            left[chosen if left[chosen] else ANY_ACTION] -= 1
-            self._make(Action(chosen))
+            if chosen:
+                left[chosen if left[chosen] else ANY_ACTION] -= 1
+                self._make(Action(chosen))
         self._gun_nuts()
 
     def _barred(self, action: Action, left: Counter[str]) -> str:

@@ -63,7 +63,9 @@ def goal_rows(crew: Crew) -> list[GridRow]:
 
 
 def mark_goals(play: AnyPlay, answers: Mapping[str, Values]) -> None:
-    for goal in goals(play.crew):
+    """A correction may have put the crew on another Quest, whose Goals these marks were not for."""
+    meant = {(goal.counter, goal.text) for goal in goals(play.answered_for())}
+    for goal in (each for each in goals(play.crew) if (each.counter, each.text) in meant):
         marks = answers.get(goal.counter, {}).get("marks", 0)
         play.adjust(goal.counter, marks, goal.text)
         if marks and goal.done + marks >= goal.target:
@@ -97,8 +99,8 @@ def _offer_next_tier(play: AnyPlay, quest: Mark, tier: int) -> None:
     ]
     choices.append(Option(WAIT, "Not yet", "The Quest waits"))
     text = f"Every Goal is achieved, and the Stash holds {caps} Caps."
-    chosen = play.choose("quest", f"Advance to Tier {tier}?", choices, text=text)
-    if chosen == WAIT:
+    chosen = play.choose("quest", f"Advance to Tier {tier}?", choices, text=text, may_lapse=True)
+    if chosen not in fees:
         return
     play.adjust(CAPS, -fee, f"Reaching Tier {tier}")
     play.adjust(CAPS, fee - fees[chosen], "Switching Quest Line")

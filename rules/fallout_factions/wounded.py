@@ -68,8 +68,9 @@ def _good_eating(play: GamePlay, model: Fighter) -> bool:
 
 
 def _die(play: GamePlay, model: Fighter) -> None:
-    strike_off(play, model, FighterStatus.DEAD, "Aftermath")
-    play.headline(f"{model.name} of {play.crew.name} died.")
+    with play.fate_of(model, FighterStatus.DEAD):
+        strike_off(play, model, FighterStatus.DEAD, "Aftermath")
+        play.headline(f"{model.name} of {play.crew.name} died.")
     deaths = sum(other.status == FighterStatus.DEAD for other in play.crew.everyone)
     for coroner in sheet.present(play.crew):
         if sheet.has_story_perk(coroner, "Coroner", play.book):
@@ -129,14 +130,15 @@ def out_to_pasture(play: GamePlay) -> None:
     text = "They leave for good, and you get no Caps back. Usually nobody: just continue."
     for model_id in play.choose_any("pasture", "Put anyone Out to Pasture?", choices, text):
         model = play.crew.fighter(model_id)
-        strike_off(play, model, FighterStatus.RETIRED, "Out to Pasture")
-        play.headline(f"{model.name} of {play.crew.name} was put Out to Pasture.")
+        with play.fate_of(model, FighterStatus.RETIRED):
+            strike_off(play, model, FighterStatus.RETIRED, "Out to Pasture")
+            play.headline(f"{model.name} of {play.crew.name} was put Out to Pasture.")
         if model.is_a(LEADER):
             play.warn(f"{model.name}, the Leader, is put Out to Pasture.")
 
 
 def strike_off(play: AnyPlay, model: Fighter, status: FighterStatus, reason: str) -> None:
-    with play.deed(f"{model.name} is {status}"):
+    with play.fate_of(model, status):
         play.change(edit(model, "status", status, reason))
         play.change(
             *(Remove(weapon, f"Gone with {model.name}") for weapon in play.crew.gear(model.id))

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from rules.engine.changes import AddMark, DropMark, edit
 from rules.engine.crew import Fighter, Mark
-from rules.engine.fields import Option
+from rules.engine.fields import LATER, Option
 from rules.engine.play import Roll
 from rules.engine.script import Script
 from rules.necromunda import skills
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.cards import rank
 from rules.necromunda.rows import SkillGain
-from rules.necromunda.skills import LATER
 from rules.necromunda.tactics import gain_tactics
 from rules.necromunda.terms import (
     ADVANCEMENT,

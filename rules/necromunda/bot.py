@@ -7,7 +7,7 @@ from typing import Any
 from rules.engine.bots import nth_name, unnumbered
 from rules.engine.crew import Crew, CrewStatus, Fighter
 from rules.engine.facts import BattleFacts, Result, SideFacts
-from rules.engine.fields import Pick
+from rules.engine.fields import LATER, Pick
 from rules.engine.prompts import Choose, Grid, Shop
 from rules.necromunda.actions import Action
 from rules.necromunda.battle_record import GANG_ROW, Ended
@@ -15,7 +15,6 @@ from rules.necromunda.book import Book
 from rules.necromunda.conditions import unfit
 from rules.necromunda.gear import carriers, equipment_lists
 from rules.necromunda.recruiting import elites, too_many_elites
-from rules.necromunda.skills import LATER
 from rules.necromunda.terms import (
     ALLOWANCE,
     CHAMPION,

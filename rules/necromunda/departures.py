@@ -31,7 +31,7 @@ def strike_off(
     play: AnyPlay, model: Fighter, status: FighterStatus, reason: str, *, gear_saved: bool
 ) -> None:
     """Take a model off the roster. A Vehicle's gear always goes with it."""
-    with play.deed(f"{model.name} is {status}"):
+    with play.fate_of(model, status):
         play.change(edit(play.now(model), "status", status, reason))
         while carried := play.crew.gear(model.id):
             if gear_saved and not model.is_a(VEHICLE):
@@ -58,8 +58,9 @@ def offer_retirement(play: AnyPlay) -> None:
     for model_id in play.choose_any("retire", "Retire models", models, text, optional=True):
         model = play.crew.fighters[model_id]
         saved = leaves_gear_behind(model)
-        strike_off(play, model, FighterStatus.RETIRED, "Retired", gear_saved=saved)
-        play.headline(f"{model.name} of {play.crew.name} retired.")
+        with play.fate_of(model, FighterStatus.RETIRED):
+            strike_off(play, model, FighterStatus.RETIRED, "Retired", gear_saved=saved)
+            play.headline(f"{model.name} of {play.crew.name} retired.")
 
 
 def appoint_leader(play: AnyPlay) -> None:
@@ -86,7 +87,7 @@ def appoint_leader(play: AnyPlay) -> None:
     with play.deed(f"{heir.name} becomes Leader"):
         play.change(edit(heir, "tags", (LEADER, *kept), "Stepped up to lead"))
         learn_free_skills(play, heir)
-    play.headline(f"{heir.name} now leads {gang.name}.")
+        play.headline(f"{heir.name} now leads {gang.name}.")
 
 
 def heirs(gang: Crew) -> list[Fighter]:

@@ -113,11 +113,12 @@ def _ransom(play: CyclePlay, model: Fighter, *, paid: bool) -> None:
         lift(play, model, HELD_FOR_RANSOM, "Ransom paid")
         send_to_recovery(play, model, "Ransomed")
     else:
-        lift(play, model, HELD_FOR_RANSOM, "Ransom unpaid")
-        saved = leaves_gear_behind(model)
-        strike_off(play, model, FighterStatus.LOST, "Ransom unpaid", gear_saved=saved)
-        play.warn(f"{model.name}'s ransom is not paid, so they leave the roster.")
-        play.headline(f"{play.crew.name} left {model.name} to their captors.")
+        with play.fate_of(model, FighterStatus.LOST):
+            lift(play, model, HELD_FOR_RANSOM, "Ransom unpaid")
+            saved = leaves_gear_behind(model)
+            strike_off(play, model, FighterStatus.LOST, "Ransom unpaid", gear_saved=saved)
+            play.warn(f"{model.name}'s ransom is not paid, so they leave the roster.")
+            play.headline(f"{play.crew.name} left {model.name} to their captors.")
 
 
 def _repair(play: CyclePlay, model: Fighter, mark_ids: list[str]) -> None:
@@ -175,10 +176,11 @@ def _stabilised(play: CyclePlay, model: Fighter) -> Fate:
 
 
 def _die(play: CyclePlay, model: Fighter, cause: str) -> None:
-    lift(play, model, CRITICAL_INJURY, cause)
-    strike_off(play, model, FighterStatus.DEAD, cause, gear_saved=leaves_gear_behind(model))
-    play.warn(f"{model.name} dies: {cause[0].lower()}{cause[1:]}.")
-    play.headline(f"{model.name} of {play.crew.name} died of their wounds.")
+    with play.fate_of(model, FighterStatus.DEAD):
+        lift(play, model, CRITICAL_INJURY, cause)
+        strike_off(play, model, FighterStatus.DEAD, cause, gear_saved=leaves_gear_behind(model))
+        play.warn(f"{model.name} dies: {cause[0].lower()}{cause[1:]}.")
+        play.headline(f"{model.name} of {play.crew.name} died of their wounds.")
 
 
 def freed_by_leaving(gang: Crew, captor: str) -> list[Change]:

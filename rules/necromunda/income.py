@@ -12,7 +12,6 @@ from rules.necromunda.terms import (
     CREDITS,
     DOWNTIME,
     OFFER,
-    REPUTATION,
     TRADE_POINTS,
 )
 from rules.necromunda.totals import reputation
@@ -24,7 +23,7 @@ def collect_income(play: CyclePlay) -> None:
     for held in play.crew.ground:
         territory = play.book.territory(held.name)
         paid = territory.boon if held.id in boons else f"{territory.income} credits"
-        with play.deed(f"{paid} from the {held.name}", rests_on=held.id):
+        with play.deed(f"{paid} from the {held.name}"):
             if held.id in boons:
                 _take_boon(play, held, territory)
             else:
@@ -33,7 +32,7 @@ def collect_income(play: CyclePlay) -> None:
     play.change(*(DropMark(play.crew.id, mark) for mark in boons.values()))
 
     points, each = reputation(play.crew, play.book).value, numbers.income_per_reputation
-    with play.deed(f"{points * each} credits from Reputation", rests_on=REPUTATION, rate=each):
+    with play.deed(f"{points * each} credits from Reputation"):
         play.adjust(CREDITS, points * each, f"Reputation {points} × {each}")
     if play.facts.phase == DOWNTIME:
         play.adjust(ALLOWANCE, numbers.downtime_allowance, "Downtime")

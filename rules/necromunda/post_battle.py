@@ -65,9 +65,10 @@ def _bury(play: BattlePlay, deaths: list[Death], record: Record) -> None:
     at_stake = any(play.crew.gear(d.model.id) for d in deaths if not d.model.is_a(VEHICLE))
     saved = at_stake and _held_the_table(play, record)
     for death in deaths:
-        strike_off(play, death.model, FighterStatus.DEAD, death.cause, gear_saved=saved)
-        fate = "was destroyed" if death.model.is_a(VEHICLE) else "died"
-        play.headline(f"{death.model.name} of {play.crew.name} {fate} ({death.cause}).")
+        with play.fate_of(death.model, FighterStatus.DEAD):
+            strike_off(play, death.model, FighterStatus.DEAD, death.cause, gear_saved=saved)
+            fate = "was destroyed" if death.model.is_a(VEHICLE) else "died"
+            play.headline(f"{death.model.name} of {play.crew.name} {fate} ({death.cause}).")
 
 
 def _held_the_table(play: BattlePlay, record: Record) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from rules.engine.changes import AddMark
 from rules.engine.crew import Fighter, Mark
-from rules.engine.fields import Option
+from rules.engine.fields import LATER, Option
 from rules.engine.play import Roll
 from rules.necromunda.book import AnyPlay, Book, CyclePlay, Skill
 from rules.necromunda.rows import SkillGain
 from rules.necromunda.terms import FIGHTER, SKILL, SPECIALISATION, WALKER, WYRD
 
 WYRD_POWERS = "Wyrd Powers"
-LATER = "later"
 _OPEN_TO = {
     "fighters": ("Fighters only", (FIGHTER,)),
     "walkers": ("Fighters and Walkers only", (FIGHTER, WALKER)),

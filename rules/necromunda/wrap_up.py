@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.changes import Adjust, DropMark
-from rules.engine.crew import Crew, Fighter
+from rules.engine.crew import Crew, Fighter, FighterStatus
 from rules.engine.fields import Option
 from rules.engine.play import Roll
 from rules.necromunda.battle_record import Ended, Record
@@ -92,10 +92,11 @@ def _suffer(play: BattlePlay, model: Fighter, fate: Fate) -> None:
             enemy, killer = _attacker(play, model)
             if killer:
                 reason = f"{fate.name}: {model.name} of {play.crew.name}"
-                play.send(enemy.id, Adjust(killer.id, XP, play.book.numbers.xp_kill, reason))
-                play.highlight(
-                    f"{killer.name} of {enemy.name} gains {play.book.numbers.xp_kill} XP."
-                )
+                with play.fate_of(model, FighterStatus.DEAD):
+                    play.send(enemy.id, Adjust(killer.id, XP, play.book.numbers.xp_kill, reason))
+                    play.highlight(
+                        f"{killer.name} of {enemy.name} gains {play.book.numbers.xp_kill} XP."
+                    )
     if fate.recovery:
         send_to_recovery(play, model, fate.name)
 

@@ -14,18 +14,11 @@ def test_the_wrong_winner_of_week_two_is_put_right(phone, transactional_db):
     arbitrator.field("Why is it changing?").fill("We swapped the names")
     arbitrator.press("Preview")
 
-    for consequence, ways in (
-        ("changed hands", 2),
-        ("Cycle 1", 2),
-        ("Cycle 2: Collect", 2),
-        ("Flamer", 3),
-    ):
-        expect(arbitrator.row(consequence).get_by_role("radio")).to_have_count(ways)
-    for consequence in ("changed hands", "Cycle 1", "Cycle 2: Collect"):
-        arbitrator.send(arbitrator.row(consequence).get_by_role("radio", name="Undo"))
-        expect(arbitrator.page.locator(".htmx-request")).to_have_count(0)
-    arbitrator.sees("Vipers would be 50 credits short")
-    arbitrator.sees("+50 debt")
+    expect(arbitrator.page.get_by_role("radio", name="As if it had never")).to_be_checked()
+    arbitrator.sees("Gave up Flamer")
+    arbitrator.open("Vipers").get_by_label("no Flamer").select_option("keep")
+    # The win's 10 more credits and two incomes of 30 are gone, and all of it was spent.
+    arbitrator.sees("+70 debt")
     assert week.holder() == week.rats
     arbitrator.press("Amend it")
 
@@ -40,4 +33,4 @@ def test_the_wrong_winner_of_week_two_is_put_right(phone, transactional_db):
     player.sign_in(week.vipers.owner)
     player.follow("Notices")
     player.sees("We swapped the names")
-    player.sees("+50 debt")
+    player.sees("+70 debt")

@@ -96,8 +96,8 @@ def test_only_the_arbitrator_can_force_a_correction_of_credits_that_are_spent(cl
     digest = club.run(sequence).digest
 
     with pytest.raises(Conflict) as conflict:
-        finish(club.seat_of(vipers), sequence, digest, keep_later=True)
-    finish(club.arbitrator, sequence, digest, keep_later=True)
+        finish(club.seat_of(vipers), sequence, digest, "keep_later")
+    finish(club.arbitrator, sequence, digest, "keep_later")
 
     assert conflict.value.conflicts == ("Vipers would be 30 credits short.",)
     assert (club.credits(vipers), club.roster(vipers).count("debt")) == (0, 30)
@@ -171,7 +171,7 @@ def test_voiding_xp_that_has_earned_a_rank_is_a_conflict(club):
     with pytest.raises(Conflict) as conflict:
         void(club.arbitrator, battle, Ruling("Wrong"))
 
-    assert "Vipers: Kid has since reached a rank with that XP." in conflict.value.conflicts
+    assert "Kid has since reached a rank with that XP." in conflict.value.conflicts
 
 
 def test_a_ransom_since_paid_conflicts_with_voiding_the_capture(club):
@@ -184,7 +184,8 @@ def test_a_ransom_since_paid_conflicts_with_voiding_the_capture(club):
     with pytest.raises(Conflict) as refused:
         void(club.arbitrator, battle, Ruling("Never played"))
 
-    assert "Harpies: Kid no longer has Held for ransom." in refused.value.conflicts
+    refund = "Harpies, Cycle 1: Update Roster would differ: +60 credits; for Vipers, -60 credits."
+    assert refund in refused.value.conflicts
 
 
 def test_gear_given_since_to_a_model_whom_a_correction_kills_goes_to_the_stash(club):
@@ -198,7 +199,7 @@ def test_gear_given_since_to_a_model_whom_a_correction_kills_goes_to_the_stash(c
 
     with pytest.raises(Conflict) as refused:
         finish(club.arbitrator, sequence, digest)
-    finish(club.arbitrator, sequence, digest, keep_later=True)
+    finish(club.arbitrator, sequence, digest, "keep_later")
 
     assert refused.value.conflicts == ("Kid has since been given Axe.",)
     assert [item.name for item in club.roster(harpies).stash] == ["Axe"]

@@ -94,17 +94,15 @@ class TestAStakeThatHasMovedOn:
         self.first = club.fight(vipers, harpies, self.ruins, approved=False)
         self.second = club.fight(self.furies, vipers, self.ruins, approved=False)
 
-    def test_is_a_conflict_for_a_void_or_an_edit(self, club):
-        with pytest.raises(Conflict) as conflict:
-            void(club.arbitrator, self.first, Ruling("Wrong"))
-        with pytest.raises(Conflict, match="arbitrator can amend"):
+    def test_is_a_conflict_for_an_edit(self, club):
+        with pytest.raises(Conflict, match="arbitrator can amend") as conflict:
             edit_result(club.arbitrator, self.first, 0, Outcome([], self.ruins), "Wrong")
 
         assert conflict.value.conflicts == (
             "The Old Ruins has changed hands since, and is with Furies.",
         )
 
-    def test_stays_with_the_later_winner_if_that_result_is_kept(self, club):
+    def test_stays_with_the_later_winner_who_would_have_had_it_from_the_pool(self, club):
         void(club.arbitrator, self.first, Ruling("Wrong", {}))
 
         assert holder(self.ruins) == self.furies

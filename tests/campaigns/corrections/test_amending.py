@@ -33,31 +33,16 @@ def test_a_preview_lists_each_consequence_and_changes_nothing(week):
     preview = partial(week.amend, week.battle, week.harpies, ruling=Ruling("Oops", is_preview=True))
     effects = preview()
 
-    assert [(each.text, list(each.ways)) for each in effects.consequences] == [
-        ("The Old Ruins has changed hands since, and is with Rats.", ["keep", "undo"]),
-        (
-            "Vipers were paid 20 credits from the Old Ruins (Cycle 1: Collect Income).",
-            ["keep", "undo"],
-        ),
-        (
-            "Vipers were paid 20 credits from the Old Ruins (Cycle 2: Collect Income).",
-            ["keep", "undo"],
-        ),
-        # Each point of Reputation pays 10 credits a cycle.
-        (
-            "With -1 Reputation, Vipers would since have been paid 20 credits less.",
-            ["keep", "undo"],
-        ),
+    # The Old Ruins pay 20 credits a cycle, and the win's point of Reputation 10.
+    assert [each.text for each in effects.consequences] == [
+        "Vipers, Cycle 1: Collect Income would differ: -30 credits.",
+        "Harpies, Cycle 1: Collect Income would differ: +30 credits.",
+        "Vipers, Cycle 2: Collect Income would differ: -30 credits.",
+        "Vipers, Cycle 2: Update Roster would differ: +70 credits; no Flamer.",
+        "Harpies, Cycle 2: Collect Income would differ: +30 credits.",
+        "Rats won the Old Ruins in battle 2, when Harpies would have held it.",
         # They rolled 3 and 1, and a defeat keeps the first die alone.
-        (
-            "Vipers would be 10 credits short of paying for: "
-            "Flamer for the Stash: 70 credits (Cycle 2: Update Roster).",
-            ["debt", "keep", "undo"],
-        ),
-        (
-            "With +1 Reputation, Harpies would since have been paid 20 credits more.",
-            ["keep", "undo"],
-        ),
+        "Vipers would be 10 credits short.",
     ]
     assert preview().digest == effects.digest
     assert (Entry.objects.count(), Story.objects.count()) == (entries, stories)
@@ -68,7 +53,7 @@ def test_without_a_choice_any_consequence_refuses_the_amendment(week):
     with pytest.raises(Conflict) as refused:
         week.amend(week.battle, week.harpies)
 
-    assert len(refused.value.conflicts) == 6
+    assert len(refused.value.conflicts) == 7
 
 
 def test_undoing_it_all_leaves_things_as_the_right_result_would_have(week):
@@ -92,9 +77,12 @@ def test_undoing_it_all_leaves_things_as_the_right_result_would_have(week):
     assert [week.totals(gang)["reputation"] for gang in (week.harpies, week.vipers)] == [2, 1]
 
 
-@pytest.mark.parametrize(("for_the_gun", "debt"), [("debt", 70), ("keep", 0)])
-def test_the_gun_can_stay_on_a_debt_or_for_nothing(week, for_the_gun, debt):
-    put_right(week, lambda each: for_the_gun if "Flamer" in each.text else "undo")
+@pytest.mark.parametrize(("if_short", "debt"), [("debt", 70), ("keep", 0)])
+def test_the_gun_can_stay_on_a_debt_or_for_nothing(week, if_short, debt):
+    def way_for(each):
+        return if_short if "debt" in each.ways else "keep" if "Flamer" in each.text else "undo"
+
+    put_right(week, way_for)
 
     assert week.stash() == ["Flamer"]
     assert (week.credits(week.vipers), week.roster(week.vipers).count("debt")) == (0, debt)
@@ -114,7 +102,7 @@ def test_income_that_was_moved_once_can_be_moved_back(week):
     settled(lambda ruling: week.amend(week.battle, week.vipers, ruling=ruling), always("undo"))
 
     assert week.credits(week.harpies) == harpies_had
-    assert (week.credits(week.vipers), week.stash(), week.holder()) == (70, [], week.vipers)
+    assert (week.credits(week.vipers), week.stash(), week.holder()) == (0, ["Flamer"], week.rats)
 
 
 def test_voiding_after_an_amendment_does_not_buy_the_gun_again(week):
@@ -122,7 +110,7 @@ def test_voiding_after_an_amendment_does_not_buy_the_gun_again(week):
 
     settled(partial(void, week.arbitrator, week.battle), always("keep"))
 
-    assert (week.stash(), week.holder()) == ([], None)
+    assert (week.stash(), week.holder()) == ([], week.rats)
 
 
 def test_what_was_not_previewed_is_not_done(week):

@@ -1,24 +1,16 @@
-from functools import partial
 from uuid import uuid4
 
 import pytest
 
 from campaigns.battles import services as battles
 from campaigns.corrections.grants import grant
-from campaigns.corrections.undoing import undo, undoable
+from campaigns.corrections.undoing import undoable
 from campaigns.corrections.voiding import void
 from campaigns.corrections.working import Ruling
+from campaigns.cycles import services as cycles
 from rosters.audit import differences
 from rules.engine.refusal import Conflict, Refusal
-from tests.week_two import always, settled
-
-
-def undoing(club, gang, *words):
-    """The service, set to undo the latest deeds whose labels hold any of these words."""
-    for entry in gang.entries.order_by("-pk"):
-        if keys := [deed.key for deed in undoable(entry) if any(w in deed.label for w in words)]:
-            return partial(undo, club.arbitrator, entry, keys)
-    raise AssertionError(words)
+from tests.week_two import AS_IF, always, settled, undoing
 
 
 def kill(club, gang, name):
@@ -35,7 +27,7 @@ def test_a_death_is_undone_with_the_gear_that_was_lost_and_only_once(club):
     kill(club, harpies, "Kid")
     again = undoing(club, harpies, "Kid is dead")
 
-    again(Ruling("Misread the die"))
+    again(Ruling("Misread the die", {}))
 
     kid = club.model(harpies, "Kid")
     assert kid.active
@@ -49,18 +41,15 @@ def test_a_leader_who_comes_back_can_take_her_place_again(club):
     harpies = club.gangs[1]
     kill(club, harpies, "Queen")
 
-    effects = settled(undoing(club, harpies, "Queen is dead"), always("undo"))
+    undoing(club, harpies, "Queen is dead")(AS_IF)
 
-    assert [each.text for each in effects.consequences] == [
-        "Harpies would have two Leaders: Queen, Matriarch."
-    ]
     assert [m.name for m in club.roster(harpies).roster if m.is_a("Leader")] == ["Queen"]
 
 
 def test_voiding_a_report_after_part_of_it_was_undone_restores_the_crew_exactly(club):
     harpies, before = club.gangs[1], club.roster(club.gangs[1])
     battle = kill(club, harpies, "Kid")
-    undoing(club, harpies, "Kid is dead", "+10 credits")(Ruling("Misread"))
+    undoing(club, harpies, "Kid is dead", "+10 credits")(AS_IF)
 
     void(club.arbitrator, battle, Ruling("Never played"))
 
@@ -95,6 +84,24 @@ def test_an_advancement_is_due_again_with_its_roll(club):
     assert due.details == {"xp": 19, "rolled": 7}
     assert not club.model(vipers, "Sister").marked("advancement")
     assert club.totals(vipers)["rating"] < advanced
+
+
+def test_an_advancement_that_is_undone_is_not_taken_again_in_a_later_cycle(club):
+    vipers = club.gangs[0]
+    sister = club.model(vipers, "Sister").id
+    club.adjust(vipers, "fighter_counter", fighter=sister, counter="xp", by=6)
+    club.end_cycle()
+    club.play(club.turn(vipers))
+    club.run_jobs()
+    club.play(club.turn(vipers), [7, 7, 7])
+    cycles.apply_defaults(club.arbitrator, club.cycle)
+    club.run_jobs()
+    club.skip_cycle()
+
+    undoing(club, vipers, "Sister's Advancement at 19 XP")(AS_IF)
+
+    assert not club.model(vipers, "Sister").marked("advancement")
+    assert club.model(vipers, "Sister").marked("due")[0].details == {"xp": 19, "rolled": 7}
 
 
 def test_a_cycles_income_that_is_spent_leaves_a_debt(club):

@@ -93,7 +93,9 @@ def test_voiding_a_retirement_that_has_been_followed_leaves_the_crew_retired(bos
         void(boston.arbitrator, last_game, Ruling("Never played"))
     void(boston.arbitrator, last_game, Ruling("Never played", {}))
 
-    assert refused.value.conflicts == ("Heirs now follows Sanctuary, which stays retired.",)
+    assert refused.value.conflicts == (
+        "Sanctuary would not have retired, but Heirs now play in their place.",
+    )
     assert boston.roster(ours).status == "retired"
 
 

@@ -101,6 +101,7 @@ def test_revision_posts_only_what_differs_and_says_why():
     new = [Adjust("band", "gold", 10, "Draw"), Adjust("ada", "xp", 1)]
 
     assert revision(BAND, old, new) == [
-        Adjust("band", "gold", -20, "Corrected: Draw"),
+        Adjust("band", "gold", -30, "Victory"),
+        Adjust("band", "gold", 10, "Draw"),
         DropMark("ada", LIMP, "Taken back: Fell"),
     ]

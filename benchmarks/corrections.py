@@ -1,0 +1,63 @@
+"""Previewing a correction to the first cycle of a season of 12 gangs and 6 cycles."""
+
+from statistics import median
+from time import perf_counter
+
+from django.db import connection
+
+from benchmarks.sites import inside, print_row, throwaway
+from campaigns.battles.reporting import Outcome
+from campaigns.battles.services import sides_of
+from campaigns.corrections.amending import amend
+from campaigns.corrections.voiding import void
+from campaigns.corrections.working import Effects, Ruling
+from campaigns.models import Battle
+from campaigns.setup.services import Settings, create_campaign
+from campaigns.simulation.league import League
+from rules.engine.consequences import Way
+from rules.engine.facts import Result
+from rules.games import all_games
+from tests.factories import UserFactory
+
+GANGS, CYCLES = 12, 6
+AS_IF = Ruling("Misreported", {}, is_preview=True, usual=Way.UNDO)
+
+
+def main() -> None:
+    print_row("Preview", "Median ms", "Slowest ms", "Most crews changed")
+    print_row(*["---"] * 4)
+    with throwaway() as site:
+        inside(site, "corrections", "measure()")
+
+
+def measure() -> None:
+    league = season()
+    seat = league.arbitrator
+
+    def other_winner(battle: Battle) -> Effects:
+        loser = next(side.crew for side in sides_of(battle) if side.result != Result.WON)
+        return amend(seat, battle, battle.revision, Outcome([loser], battle.stake), (), AS_IF)
+
+    previews = {"Void": lambda battle: void(seat, battle, AS_IF), "Amend": other_winner}
+    for name, preview in previews.items():
+        times, crews = [], []
+        for battle in league.campaign.battles.filter(cycle_number=1):
+            start = perf_counter()
+            crews.append(len(preview(battle).crews))
+            times.append(1000 * (perf_counter() - start))
+        print_row(name, f"{median(times):.0f}", f"{max(times):.0f}", max(crews))
+
+
+def season() -> League:
+    game = all_games()["necromunda"]
+    assert game.season
+    rules = game.season.stretched(CYCLES + 1)
+    league = League(create_campaign(UserFactory(), game, Settings("Big"), house_rules=rules), 1)
+    for _ in range(GANGS):
+        league.found(UserFactory())
+    for _ in range(CYCLES):
+        league.approve(league.play_round())
+        league.end_cycle()
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    return league

@@ -1,0 +1,75 @@
+"""Storing a retelling, so that sequences, battles and the feed read as the rosters do."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from campaigns.battles import services as battles
+from campaigns.battles.selectors import headline
+from campaigns.corrections.retelling import Retelling
+from campaigns.corrections.timeline import Played
+from campaigns.corrections.worlds import Terms
+from campaigns.feed import headlines_of
+from campaigns.models import Battle, Challenge, Sequence, Story
+from campaigns.sequences import services as sequences
+from campaigns.sequences.sittings import first_outline
+from rules.engine.changes import CHANGES
+from rules.engine.crew import CREW
+
+
+def rewrite(retelling: Retelling) -> None:
+    campaign = retelling.past.campaign
+    _rewrite_sequences(retelling)
+    for sequence, changes in retelling.stripped.items():
+        sequence.changes = CHANGES.dump_python(changes, mode="json")
+        sequence.save(update_fields=["changes"])
+    replayed = {sequence.battle_id for sequence in retelling.replays}
+    for battle_id, terms in retelling.twin.terms.items():
+        battle = retelling.past.battles[battle_id]
+        if battle_id != retelling.mistake.source and terms != retelling.was.terms[battle_id]:
+            _rewrite_battle(battle, terms)
+        for side in retelling.sides[battle_id]:
+            key = str(side.crew_id)
+            frozen = retelling.twin.frozen[battle_id][key]
+            if frozen != retelling.was.frozen[battle_id][key]:
+                side.before = CREW.dump_python(frozen, mode="json")
+                side.save(update_fields=["before"])
+        if battle_id in replayed:
+            battles.sum_tallies(battle, retelling.sides[battle_id])
+    lapsed = [source for source, has_lapsed in retelling.lapsed.items() if has_lapsed]
+    campaign.challenges.filter(pk__in=lapsed).update(status=Challenge.Status.WITHDRAWN)
+
+
+def set_stake(battle: Battle, terms: Terms) -> None:
+    holder, taker = (UUID(each) if each else None for each in (terms.holder, terms.taker))
+    battle.stake_holder_id, battle.stake_taker_id = holder, taker
+
+
+def _rewrite_sequences(retelling: Retelling) -> None:
+    times = {e.sequence: at for at, e in retelling.past.events if isinstance(e, Played)}
+    stored = Sequence.objects.filter(pk__in=[each.pk for each in retelling.replays])
+    was_told = defaultdict(list, {each: headlines_of(each) for each in stored.only("transcript")})
+    for sequence, (sitting, run) in retelling.replays.items():
+        is_answered_afresh = sequence.pk in retelling.mistake.played
+        sequence.answered_for = None if is_answered_afresh else first_outline(sequence)
+        sequences.keep_outcome(sequence, sitting, run)
+        sequence.save(update_fields=[*sequences.OUTCOME, "rolls", "answered_for"])
+        old, new = was_told[sequence], headlines_of(sequence)
+        if old == new or (sequence.battle and sequence.battle.status != Battle.Status.APPROVED):
+            continue
+        theirs = Story.objects.filter(crew=sequence.crew, battle=sequence.battle)
+        for text in (text for text in old if text not in new):
+            theirs.filter(pk__in=theirs.filter(text=text).values("pk")[:1]).delete()
+        for text in (text for text in new if text not in old):
+            story = sequence.campaign.stories.create(
+                crew=sequence.crew, battle=sequence.battle, text=text
+            )
+            theirs.filter(pk=story.pk).update(at=times[sequence])
+
+
+def _rewrite_battle(battle: Battle, terms: Terms) -> None:
+    sides = battles.sides_of(battle)
+    was_told = headline(battle, sides)
+    set_stake(battle, terms)
+    battle.wins = dict(terms.wins)
+    battle.save(update_fields=["stake_holder", "stake_taker", "wins"])
+    battle.stories.filter(text=was_told).update(text=headline(battle, sides))

@@ -1,0 +1,94 @@
+"""A correction is measured against a twin: a campaign in which the mistake was never made.
+
+AFTERMATH_SEEDS=10 tries more seasons, and every battle of each.
+"""
+
+import gzip
+import os
+from random import Random
+
+import pytest
+
+from campaigns.access import Need, seat_in
+from campaigns.battles import reporting
+from campaigns.battles.services import sides_of
+from campaigns.corrections.amending import amend
+from campaigns.corrections.voiding import void
+from campaigns.exports.restoring import import_campaign
+from campaigns.models import Campaign
+from campaigns.setup.services import Settings, create_campaign
+from campaigns.simulation.league import League
+from rosters.audit import differences
+from rules.blightmeer.support import Market
+from rules.games import all_games
+from tests.factories import UserFactory
+from tests.releases.store import RELEASES
+from tests.twins import Twin, rosters, trial
+from tests.week_two import AS_IF, KEEPING
+
+GAMES = ("necromunda", "fallout-factions", "blightmeer")
+SEEDS = range(int(os.environ.get("AFTERMATH_SEEDS", "1")))
+ROUNDS = 3
+
+
+def random_season(key, seed):
+    game = all_games()[key]
+    rules = game.season.stretched(ROUNDS + 1) if game.season else {}
+    league = League(create_campaign(UserFactory(), game, Settings("A"), house_rules=rules), seed)
+    for _ in range(4):
+        league.found(UserFactory())
+    league.open([1, ROUNDS - 1])
+    for _ in range(ROUNDS):
+        league.approve(league.play_round())
+        league.end_cycle()
+    return league.arbitrator
+
+
+def stored_season(key):
+    user = UserFactory()
+    import_campaign(user, gzip.decompress((RELEASES / "0.1.0" / f"{key}.json.gz").read_bytes()))
+    return seat_in(user, Campaign.objects.get().pk, Need.OWN)
+
+
+def amend_to(seat, battle, winners, ruling):
+    battle.refresh_from_db()
+    outcome = reporting.Outcome(winners, battle.stake, battle.scenario, battle.details)
+    amend(seat, battle, battle.revision, outcome, (), ruling)
+
+
+def check_there_and_back(seat, battle, there):
+    before, sides = rosters(seat.campaign), sides_of(battle)
+    winners = [side.crew for side in sides if side.result == "won"]
+    with trial():
+        amend_to(seat, battle, [next(s.crew for s in sides if s.crew not in winners)], there)
+        amend_to(seat, battle, winners, AS_IF)
+
+        assert rosters(seat.campaign) == before, battle
+
+
+def check_void(seat, battle):
+    before = rosters(seat.campaign)
+    with trial():
+        Twin(seat, left_out=battle)
+        twin = rosters(seat.campaign)
+    with trial():
+        void(seat, battle, AS_IF)
+
+        assert rosters(seat.campaign) == twin != before, battle
+        assert not any(differences(crew) for crew in seat.campaign.crews.all())
+
+
+@pytest.mark.parametrize("seed", [*SEEDS, "stored"])
+@pytest.mark.parametrize("game", GAMES)
+def test_amending_there_and_back_changes_nothing_and_a_void_matches_the_twin(
+    db, monkeypatch, game, seed
+):
+    seat = stored_season(game) if seed == "stored" else random_season(game, seed)
+    # With a game left out, the twin's crews no longer get ready in the order of their wins.
+    monkeypatch.setattr(Market, "waiting_for", [])
+    battles = list(seat.campaign.battles.order_by("number"))
+
+    for battle in battles if len(SEEDS) > 1 else Random(seed).sample(battles[:-1], 1):
+        check_void(seat, battle)
+        for there in (AS_IF, KEEPING):
+            check_there_and_back(seat, battle, there)
