@@ -49,7 +49,8 @@ def revision(start: Crew, old: Sequence[Change], new: Sequence[Change]) -> list[
 
 def explained(net: Sequence[Change], old: Sequence[Change], new: Sequence[Change]) -> list[Change]:
     """Give each change that turns `old` into `new` the reason of whatever it came from."""
-    before, after = defaultdict(list), defaultdict(list)
+    before: dict[tuple[str, str], list[Change]] = defaultdict(list)
+    after = before.copy()
     for by_topic, changes in ((before, old), (after, new)):
         for change in changes:
             by_topic[topic(change)].append(change)

@@ -65,7 +65,9 @@ def goal_rows(crew: Crew) -> list[GridRow]:
 def mark_goals(play: AnyPlay, answers: Mapping[str, Values]) -> None:
     """A correction may have put the crew on another Quest, whose Goals these marks were not for."""
     meant = {(goal.counter, goal.text) for goal in goals(play.answered_for())}
-    for goal in (each for each in goals(play.crew) if (each.counter, each.text) in meant):
+    for goal in goals(play.crew):
+        if meant and (goal.counter, goal.text) not in meant:
+            continue
         marks = answers.get(goal.counter, {}).get("marks", 0)
         play.adjust(goal.counter, marks, goal.text)
         if marks and goal.done + marks >= goal.target:

@@ -71,9 +71,11 @@ class Season:
     def send_back(self, battle):
         battles.send_back(self.seat, battle, "Roll that again")
         for sequence in battle.sequences.order_by("crew__name"):
-            roll = self.chance.choice([line for line in sequence.transcript if line["faces"]])
-            answer = {roll["key"]: dice(roll["dice"]).throw(self.chance)}
-            self.club.answer(sequence, roll["key"], answer, reason="Told to")
+            # A correction since may have left a question to answer before any die is reached.
+            if rolls := [line for line in self.club.run(sequence).transcript if line.faces]:
+                roll = self.chance.choice(rolls)
+                answer = {roll.key: dice(roll.dice).throw(self.chance)}
+                self.club.answer(sequence, roll.key, answer, reason="Told to")
         self.write_up_again(battle)
 
     def write_up_again(self, battle):
@@ -87,7 +89,7 @@ class Season:
         except Conflict as conflict:
             if not conflict.conflicts:
                 raise
-            finish(self.seat, sequence, self.club.fill(sequence).digest, keep_later=True)
+            finish(self.seat, sequence, self.club.fill(sequence).digest, "keep_later")
 
     def revisit(self):
         """Correct or void a report that later entries may rest on."""
