@@ -188,7 +188,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -6,8 +6,9 @@ from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from rosters.files import previews
-from rosters.files.layouts import Pointers, letter
+from rosters.files.layouts import Pointers
 from rosters.files.opening import open_file
+from rosters.files.sheets import letter
 from rules.games import all_games
 
 ROWS = [
@@ -151,6 +152,12 @@ def as_xlsx(sheets):
     return zipped(xlsx_parts(sheets))
 
 
+ODF = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text")
+)
+
+
 def ods_parts(rows):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     lines = ("".join(cell.format(escape(str(value))) for value in row) for row in rows)
@@ -158,13 +165,14 @@ def ods_parts(rows):
     return {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest:manifest></manifest:manifest>",
-        "content.xml": f'<office:spreadsheet><table:table table:name="Gang">{table}</table:table>'
-        "</office:spreadsheet>",
+        "content.xml": f'<office:spreadsheet {ODF}><table:table table:name="Gang">{table}'
+        "</table:table></office:spreadsheet>",
     }
 
 
-def preview(file, game="necromunda", pointers=None, **choices):
-    game, opened = all_games()[game], open_file(file.encode() if isinstance(file, str) else file)
+def preview(file, game="necromunda", pointers=None, answers=None, **choices):
+    game = all_games()[game]
+    opened = open_file(file.encode() if isinstance(file, str) else file, answers)
     layout = previews.layout_of(opened, game, pointers or Pointers())
     return previews.preview(opened, layout, game, game.rulebook(), previews.Choices(**choices))
 

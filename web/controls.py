@@ -39,7 +39,9 @@ def control(bound: Bound) -> SafeString:
         case Count():
             number = LESS + NUMBER + MORE if bound.is_stepper else NUMBER
             frame = LABEL + '<span class="stepper">' + number + "</span>"
-            html = fill(frame, *named, bound.value, input_.low, input_.high)
+            html = fill(
+                frame, *named, "" if bound.value is None else bound.value, input_.low, input_.high
+            )
         case _:
             html = fill(SELECT, *named, _menu(bound))
     html += _within('<p class="hint">{}</p>', input_.hint)

@@ -25,12 +25,16 @@ class Bound:
 
     @property
     def name(self) -> str:
-        return f"{self.input.kind}.{self.row}.{self.input.key}"
+        return f"{'figure' if self.may_be_blank else self.input.kind}.{self.row}.{self.input.key}"
 
     @property
     def groups(self) -> list[tuple[str, list[Option]]]:
         options = self.input.options if isinstance(self.input, Pick | Picks) else ()
         return [(group, list(run)) for group, run in groupby(options, lambda o: o.group)]
+
+    @property
+    def may_be_blank(self) -> bool:
+        return isinstance(self.input, Count) and self.input.default is None
 
     @property
     def is_stepper(self) -> bool:
@@ -50,6 +54,8 @@ def read_rows(data: QueryDict) -> dict[str, Values]:
                 rows[row][key] = any(texts)
             case ["count", row, key]:
                 rows[row][key] = number(texts[-1] or "0")
+            case ["figure", row, key]:
+                rows[row][key] = number(texts[-1]) if texts[-1] else None
             case ["text", row, key]:
                 rows[row][key] = texts[-1]
             case ["pick", row, key]:

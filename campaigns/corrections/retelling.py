@@ -241,7 +241,7 @@ class Retelling:
             elif self._ends_too_soon(event, replay[1]):
                 raise Conflict(f"{sequence.crew} would be {replay[1].crew.status}, but played on.")
             return replay
-        was_ruled_on = self.past.corrected.get(mistake.source, at) > at
+        was_ruled_on = self.past.was_ruled_on(mistake.source, at)
         if not (was_ruled_on or self._reads_otherwise(sequence)):
             return None
         return self._followed(event, was_ruled_on=was_ruled_on)

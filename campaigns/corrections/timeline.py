@@ -80,7 +80,7 @@ def _is_played(entry: Entry) -> bool:
 
 
 class Timeline:
-    """`struck` holds what has been undone, and `corrected` when each source last was."""
+    """`struck` holds what has been undone."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -97,7 +97,8 @@ class Timeline:
         self._read = list(rest.defer("totals_before", "totals_after"))
         self.struck: dict[Whose, list[Change]] = defaultdict(list)
         self._still_stored: dict[Whose, list[Change]] = defaultdict(list)
-        self.corrected: dict[UUID, datetime] = {}
+        self._begun = {entry.source: entry.at for entry in reversed(self._entries.values())}
+        self._corrected: dict[UUID, datetime] = {}
         for entry in self._read:
             self._note(entry)
         placed = [*self._meetings(), *self._sequences(), *self._postings()]
@@ -108,6 +109,10 @@ class Timeline:
             return challenge.status != Challenge.Status.FORFEITED
         return source in self.battles and self.battles[source].status == Battle.Status.VOID
 
+    def was_ruled_on(self, source: UUID, at: datetime) -> bool:
+        """Whether what was played `at` that time came between a source and a correction of it."""
+        return self._begun.get(source, at) < at < self._corrected.get(source, at)
+
     def _is_derived(self, entry: Entry) -> bool:
         """Whether an entry only records what a sequence, a battle or a correction holds."""
         is_stake = entry.purpose in (MOVED, GIVEN_BACK) and entry.source in self.battles
@@ -116,7 +121,7 @@ class Timeline:
     def _note(self, entry: Entry) -> None:
         is_revised = self._first[whose(entry)] != entry
         if CORRECTION.fullmatch(entry.purpose) or (is_revised and entry.purpose != MOVED):
-            self.corrected[entry.source] = entry.at
+            self._corrected[entry.source] = entry.at
         if undo := UNDO.fullmatch(entry.purpose):
             target = whose(self._entries[int(undo[1])])
             self.struck[target] += struck_by(entry)

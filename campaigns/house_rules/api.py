@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from campaigns.access import Need, seat_in
 from campaigns.api.inputs import body
 from campaigns.api.pagination import lists, page
+from campaigns.api.parsing import ObjectParser
 from campaigns.house_rules import selectors, services
 from campaigns.house_rules.serializers import (
     DifferencesSerializer,
@@ -32,6 +33,10 @@ from rules.engine import rule_files
 from rules.engine.departures import Departure
 from rules.engine.editing import NEW, TableForm, added_to, entry_form, table_form
 from rules.engine.rulebook import Row, Shelf, Table
+
+
+class RuleFileParser(ObjectParser):
+    most_bytes = 2 * rule_files.MOST_BYTES
 
 
 @extend_schema(responses=HouseRulesSerializer)
@@ -147,6 +152,7 @@ def export_house_rules(request: Request, campaign_id: UUID) -> Response:
 def import_house_rules(request: Request, campaign_id: UUID) -> Response:
     """Put a file's house rules in place of all the campaign's own, and say what that changes."""
     seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    request.parsers = [RuleFileParser()]
     given = body(ImportBody, request)
     changes = services.preview_import(seat.campaign, given["file"])
     if not given["preview"]:

@@ -30,7 +30,7 @@ from rosters.files import catalogue_sheet, previews
 from rosters.files.catalogue_sheet import Stock
 from rosters.files.layouts import IGNORE, Layout
 from rosters.files.limits import MOST_BYTES
-from rosters.files.opening import open_file
+from rosters.files.opening import Opened, open_file
 from rosters.files.previews import Choices, Preview
 from rules.engine.editing import shelf_called
 from rules.engine.refusal import Refusal
@@ -46,8 +46,14 @@ class FileParser(ObjectParser):
 def preview_roster(request: Request, campaign_id: UUID) -> Response:
     """See what importing a roster would create. Nothing is stored."""
     seat = seat_in(request.user, campaign_id, Need.PLAY)
-    seen, layout = _roster(seat, _given(RosterPreviewBody, request, seat))
-    shown = vars(seen) | {"digest": seen.digest, "table": _table(layout) if layout else None}
+    seen, opened, layout = _roster(seat, _given(RosterPreviewBody, request, seat))
+    shown = vars(seen) | {
+        "digest": seen.digest,
+        "warnings": [*opened.questions.assumed(), *seen.warnings],
+        "questions": opened.questions.asked,
+        "rows": previews.rows(opened, layout, seat.campaign.game),
+        "table": _table(layout) if layout else None,
+    }
     return Response(RosterPreviewSerializer(shown).data)
 
 
@@ -59,7 +65,7 @@ def import_roster(request: Request, campaign_id: UUID) -> Response:
     """
     seat = seat_in(request.user, campaign_id, Need.PLAY)
     given = _given(RosterImportBody, request, seat)
-    seen, _ = _roster(seat, given)
+    seen, *_ = _roster(seat, given)
     if not (name := given.get("name", seen.name)):
         raise Refusal("The file gives no name, so send one.", field="name")
     owner = given.get("player", None if "guest_name" in given else seat.user)
@@ -100,21 +106,22 @@ def _given(shape: type[SourceBody], request: Request, seat: Seat) -> dict[str, A
     return given
 
 
-def _roster(seat: Seat, given: dict[str, Any]) -> tuple[Preview, Layout | None]:
-    game, opened = seat.campaign.game, open_file(given["raw"], given["encoding"])
+def _roster(seat: Seat, given: dict[str, Any]) -> tuple[Preview, Opened, Layout | None]:
+    game, opened = seat.campaign.game, open_file(given["raw"], given["answers"])
     layout = previews.layout_of(opened, game, given["pointers"])
     choices = Choices(**{f.name: given[f.name] for f in fields(Choices) if f.name in given})
-    return previews.preview(opened, layout, game, seat.campaign.rulebook, choices), layout
+    return previews.preview(opened, layout, game, seat.campaign.rulebook, choices), opened, layout
 
 
 def _catalogue(seat: Seat, given: dict[str, Any]) -> tuple[Stock, dict[str, Any]]:
-    campaign, opened = seat.campaign, open_file(given["raw"], given["encoding"])
+    campaign, opened = seat.campaign, open_file(given["raw"], given["answers"])
     shelf = shelf_called(campaign.game, given["list"])
     layout = catalogue_sheet.catalogue_layout(opened, campaign.game, shelf, given["pointers"])
-    stock = catalogue_sheet.read(layout, shelf, campaign.game, campaign.rulebook)
+    stock = catalogue_sheet.read(layout, shelf, campaign.game, campaign.rulebook, opened.questions)
     return stock, {
         "differences": house_rules.preview_stock(campaign, stock),
-        "warnings": [*opened.warnings, *stock.warnings],
+        "warnings": [*opened.questions.assumed(), *opened.warnings, *stock.warnings],
+        "questions": opened.questions.asked,
         "table": _table(layout),
     }
 
@@ -128,6 +135,7 @@ def _table(layout: Layout) -> dict[str, Any]:
     return {
         "sheets": [sheet.name for sheet in layout.sheets],
         "sheet": layout.sheet.name,
+        "shape": layout.sheet.shape,
         "header": layout.header,
         "columns": list(layout.columns),
         "meanings": {IGNORE: "Not read"} | {each.key: each.label for each in layout.meanings},

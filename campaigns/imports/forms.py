@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 
 from rosters.files.limits import MOST_BYTES
-from rosters.files.opening import ENCODINGS, USUAL_ENCODING, Opened, open_file
 from rules.engine.rulebook import Rulebook
 
 
@@ -17,10 +16,7 @@ class SourceForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 6, "wrap": "off", "spellcheck": "false"}),
-        help_text="Copy the cells from your spreadsheet, with their headings.",
-    )
-    encoding = forms.ChoiceField(
-        label="Encoding of a file that is not Unicode", choices=ENCODINGS.items(), required=False
+        help_text="The cells of a spreadsheet with their headings, or a list as you would post it.",
     )
     carried = forms.CharField(required=False, widget=forms.HiddenInput)
     is_pasted = False
@@ -41,9 +37,6 @@ class SourceForm(forms.Form):
         elif not self.errors:
             raise forms.ValidationError("Choose a file, or paste some text.")
         return data
-
-    def opened(self) -> Opened:
-        return open_file(self.raw, self.cleaned_data["encoding"] or USUAL_ENCODING)
 
     @property
     def to_carry(self) -> str:

@@ -1,17 +1,20 @@
 from base64 import b64decode
+from dataclasses import fields
 from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.api.inputs import Body, OneLine, Text, text_of, version_field
+from campaigns.api.inputs import Body, OneLine, ShortList, Text, text_of, version_field
 from campaigns.api.outputs import Shape, Value
 from campaigns.crews.serializers import FoundingBody
 from campaigns.imports.forms import pasted
+from rosters.files import sheets
+from rosters.files.decoding import ENCODING, ENCODINGS
 from rosters.files.layouts import Column, Pointers
 from rosters.files.limits import MOST_ROWS
 from rosters.files.matching import TypeMatch
-from rosters.files.opening import ENCODINGS, USUAL_ENCODING
-from rosters.files.previews import PreviewedFighter
+from rosters.files.previews import PreviewedFighter, Row
+from rosters.files.questions import Question
 from rosters.models import Crew
 from rules.engine.crew import Fighter, Item, Mark
 from rules.engine.departures import Departure
@@ -23,7 +26,10 @@ class SourceBody(Body):
     file = Text(required=False, help_text="The file, in base 64. Send this or `text`.")
     text = Text(required=False, trim_whitespace=False, help_text="A table or a roster, as text.")
     encoding = serializers.ChoiceField(
-        list(ENCODINGS), default=USUAL_ENCODING, help_text="For a file that is not Unicode."
+        list(ENCODINGS), required=False, help_text="For a file that is not Unicode."
+    )
+    answers = serializers.DictField(
+        child=OneLine(), default=dict, help_text="To the preview's `questions`, by key."
     )
     sheet = OneLine(required=False, max_length=200)
     header = serializers.IntegerField(
@@ -43,7 +49,9 @@ class SourceBody(Body):
         if ("file" in attrs) == ("text" in attrs):
             raise serializers.ValidationError({"file": "Send either a file or text."})
         raw = attrs.pop("file") if "file" in attrs else pasted(attrs.pop("text"))
-        said = {key: attrs.pop(key) for key in ("sheet", "header", "columns") if key in attrs}
+        said = {f.name: attrs.pop(f.name) for f in fields(Pointers) if f.name in attrs}
+        if ENCODING in attrs:
+            attrs["answers"] |= {ENCODING: attrs.pop(ENCODING)}
         return {**super().validate(attrs), "raw": raw, "pointers": Pointers(**said)}
 
 
@@ -55,6 +63,17 @@ class RosterPreviewBody(SourceBody):
         help_text="By the `type` of a match: a catalogue profile, or `custom:` and a rank.",
     )
     leader = OneLine(required=False, max_length=120, help_text="A name from the preview.")
+    shape = serializers.ChoiceField(
+        [*map(str, sheets.Shape)],
+        required=False,
+        help_text="One model to a row, a column or a line.",
+    )
+    left_out = ShortList(
+        child=serializers.IntegerField(min_value=1, max_value=MOST_ROWS),
+        max_length=MOST_ROWS,
+        required=False,
+        help_text="Numbers of the preview's `rows`.",
+    )
     catalogue_stats = serializers.BooleanField(required=False)
     afresh = serializers.BooleanField(
         required=False, help_text="Keep the models and gear, but no savings or standing."
@@ -78,6 +97,7 @@ class CatalogueImportBody(CataloguePreviewBody):
 class FileTableSerializer(Shape):
     sheets = serializers.ListField(child=serializers.CharField())
     sheet = serializers.CharField()
+    shape = serializers.CharField()
     header = serializers.IntegerField()
     columns = Value(list[Column])
     meanings = serializers.DictField(child=serializers.CharField(), help_text="Labels by key.")
@@ -94,6 +114,10 @@ class RosterPreviewSerializer(Shape):
     approval = serializers.CharField(help_text="The rule that the arbitrator must waive, if any.")
     matches = Value(list[TypeMatch])
     leader = serializers.CharField()
+    standing = serializers.ListField(child=serializers.CharField())
+    catalogue_stats = serializers.BooleanField()
+    questions = Value(list[Question])
+    rows = Value(list[Row])
     digest = serializers.CharField()
     table = FileTableSerializer(allow_null=True)
 
@@ -101,6 +125,7 @@ class RosterPreviewSerializer(Shape):
 class CataloguePreviewSerializer(Shape):
     version = serializers.IntegerField()
     differences = Value(list[Departure])
+    questions = Value(list[Question])
     warnings = serializers.ListField(child=serializers.CharField())
     table = FileTableSerializer()
 

@@ -34,6 +34,19 @@ def import_roster(seat: Seat, founding: crews.Founding, seen: Preview, digest: s
         return sequence
 
 
+def import_rosters(seat: Seat, each: list[Preview], digest: str) -> None:
+    """Begin a founding for every crew of a file, each under a guest, or else for none."""
+    _check_as_previewed(digest, digest_of(each))
+    with locked(seat.campaign):
+        for seen in each:
+            founding = crews.Founding(seen.name, seen.faction, None, seen.player or seen.name)
+            import_roster(seat, founding, seen, seen.digest)
+
+
+def digest_of(each: list[Preview]) -> str:
+    return " ".join(seen.digest for seen in each)
+
+
 def import_catalogue(seat: Seat, version: int, stock: Stock, digest: str) -> None:
     _check_as_previewed(digest, stock.digest)
     house_rules.import_stock(seat, version, stock)

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 from campaigns.access import Need, Seat, crew_for, seat_in
 from campaigns.crews.sheets import Sheet, sheet_of
 from campaigns.pages import page
-from campaigns.printing.fitting import roster_size
 from campaigns.printing.slips import slip_for
 from rosters.models import Crew
 from rosters.snapshots import snapshot
@@ -15,8 +14,7 @@ from rosters.snapshots import snapshot
 @require_safe
 def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    sheet = _sheet(seat, crew)
-    context = {"crew": crew, "sheet": sheet, "size": roster_size(sheet)}
+    context = {"crew": crew, "sheet": _sheet(seat, crew)}
     return page(request, seat, "campaigns/printing/roster.html", context)
 
 

@@ -11,9 +11,12 @@ from campaigns.battles.selectors import battles_of
 from campaigns.models import Campaign
 from campaigns.spreadsheets.cells import Cell
 from campaigns.standings import table
+from rosters.files import crew_codes
+from rosters.files.own_format import ROSTER_FILE, RosterFile
 from rosters.snapshots import snapshot
 from rules.engine.cards import Card, Panel, counted
-from rules.engine.crew import CrewStatus
+from rules.engine.crew import Crew, CrewStatus
+from rules.engine.game import AnyGame
 from web.names import Alphabetical
 
 Rows = Iterator[list[Cell]]
@@ -57,7 +60,7 @@ def battles(campaign: Campaign) -> Rows:
 
 
 def rosters(campaign: Campaign) -> Rows:
-    """A row for everyone who ever joined, and one for each stash."""
+    """A row for everyone who ever joined, and one for each stash. A crew's first has its code."""
     game, book = campaign.game, campaign.rulebook
     counters = [each for each in game.counters.values() if each.on_fighters and not each.working]
     figures: dict[str, None] = {}
@@ -66,7 +69,7 @@ def rosters(campaign: Campaign) -> Rows:
     about = [capfirst(game.words.crew), "Player", "Name", "Profile", "Type", "Status", "Conditions"]
     founded = campaign.crews.exclude(status=CrewStatus.FOUNDING).select_related("owner")
     for crew in founded.order_by(Alphabetical("name")):
-        now = snapshot(crew)
+        now, first = snapshot(crew), len(rows)
         whose: dict[str, Cell] = {about[0]: crew.name, "Player": crew.player}
         for fighter in now.everyone:
             card = game.card(fighter, now, book)
@@ -79,9 +82,21 @@ def rosters(campaign: Campaign) -> Rows:
             lists["Stash"] = None
             stash = Panel("Stash", counted((item.name, "") for item in now.stash))
             rows.append({**whose, "Status": "stash", "Stash": stash.listed})
-    headings = [*about, *figures, *sorted(lists)]
+        if theirs := rows[first:]:
+            theirs[0] |= _about_the_crew(now, game)
+            cells = ([str(cell) for cell in row.values()] for row in theirs)
+            file = ROSTER_FILE.dump_json(RosterFile(game=game.key, crew=now))
+            theirs[0][crew_codes.CODE] = crew_codes.written(file, cells)
+    headings = [*about, *figures, *sorted(lists), *_about_the_crew(None, game), crew_codes.CODE]
     yield [*headings]
     yield from ([row.get(heading) for heading in headings] for row in rows)
+
+
+def _about_the_crew(crew: Crew | None, game: AnyGame) -> dict[str, Cell]:
+    about: dict[str, Cell] = {capfirst(game.words.faction): crew.faction if crew else ""}
+    if game.purse:
+        about[crew_codes.FUNDS] = crew.count(game.purse.key) if crew else 0
+    return about
 
 
 def _about(card: Card) -> dict[str, Cell]:

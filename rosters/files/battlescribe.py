@@ -1,16 +1,26 @@
 """Rosters from BattleScribe and New Recruit, whose XML and JSON are the same tree."""
 
 import math
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.listings import MOST_MODELS, Kit, Listed, Listing, copies, objects_at, text_at
-from rules.engine.loose_text import LARGEST, folded, number_in, quoted, whole_number
+from rules.engine.loose_text import (
+    LARGEST,
+    Health,
+    folded,
+    health_in,
+    number_in,
+    quoted,
+    whole_number,
+)
 from rules.engine.refusal import Refusal
 
 Node = Mapping[str, Any]
 MONEY = ("credits", "caps", "gold", "gc", "pts", "points")
 EXPERIENCE = ("xp", "exp", "experience")
+XP = re.compile(r"(1 |unspent |earned |total )?(xp|exp|experience)( points?)?")
 LEAST_STATS = 4
 MOST_SELECTIONS = 3000
 
@@ -30,11 +40,16 @@ def read(data: Node) -> Listing | None:
     if others := sorted(spent - {money, *EXPERIENCE}):
         warnings.append(f"Costs are read in {quoted(money)}, not in {quoted(', '.join(others))}.")
     models: list[Listed] = []
-    stash = []
+    stash: list[Kit] = []
+    standing = {}
     for selection in selections:
         name = text_at(selection, "name")
         if _is_model(selection) or _members(selection):
-            models += _models(selection, money, 0)
+            models += _models(selection, money)
+        elif "stash" in folded(name).split() and (held := _Chosen([selection], money).gear):
+            stash += held
+        elif folded(name) == "reputation":
+            standing["reputation"] = _number(selection)
         elif (cost := _cost(selection, money)) > 0:
             stash.append(Kit(name or "Unnamed", cost))
             warnings.append(f"{quoted(name)} costs {cost} but is not a model, so it is stashed.")
@@ -48,47 +63,106 @@ def read(data: Node) -> Listing | None:
         system=text_at(roster, "gameSystemName"),
         models=tuple(models),
         stash=tuple(stash),
+        standing=standing,
         warnings=tuple(warnings),
     )
 
 
-def _models(selection: Node, money: str, extra: int) -> list[Listed]:
-    """A selection's models. Whatever a unit costs beyond its members goes on the first of them."""
+def _models(
+    selection: Node, money: str, extra: int = 0, units: Sequence[Node] = ()
+) -> list[Listed]:
+    """A selection's models. Whatever a unit has or costs beyond its members goes on the first."""
     cost, name = _cost(selection, money) + extra, text_at(selection, "name")
     if members := [] if text_at(selection, "type") == "model" else _members(selection):
-        spare = cost - sum(_cost(member, money) for member in members)
         if sum(_number(member) for member in members) > MOST_MODELS:
             raise Refusal(f"A roster can have at most {MOST_MODELS} models.")
-        return [m for n, each in enumerate(members) for m in _models(each, money, spare * (not n))]
-    count = max(1, _number(selection))
+        spare = cost - sum(_cost(member, money) for member in members)
+        own = [each for each in objects_at(selection, "selections") if each not in members]
+        unit = {**selection, "selections": own}
+        if len(members) > 1:
+            unit["customName"] = ""
+        first, *others = members
+        return [
+            *_models(first, money, spare, (*units, unit)),
+            *(model for each in others for model in _models(each, money)),
+        ]
+    count, whole = max(1, _number(selection)), (selection, *units)
     if count > MOST_MODELS or not 0 <= cost <= LARGEST or not name:
         raise Refusal(f"The model {quoted(name)} has no name, or an impossible number or cost.")
-    gear, skills = [], []
-    for chosen in _within(selection, "selections"):
-        price, title = _own_cost(chosen, money), text_at(chosen, "name")
-        kinds = " ".join(folded(text_at(p, "typeName")) for p in objects_at(chosen, "profiles"))
-        if title and any(word in kinds for word in ("skill", "abilit", "perk")) and not price:
-            skills.append(title)
-        elif title and (kinds or price or not chosen.get("selections")):
-            many = max(1, _number(chosen))
-            each = Kit(title, round(price / many) if price > 0 else None)
-            gear += copies(each, max(1, many // count)) if kinds or price else []
-    categories = objects_at(selection, "categories")
-    primary = [c for c in categories if text_at(c, "primary").casefold() == "true"]
-    xp = max((round(_own_cost(selection, kind)) for kind in EXPERIENCE), default=0)
+    chosen = _Chosen(whole, money, count)
+    stats = next(filter(None, map(_stats, whole)), {})
+    categories = (category for each in whole for category in objects_at(each, "categories"))
+    primary = [c for c in categories if text_at(c, "primary").casefold() in ("true", "1")]
+    xp = [
+        chosen.xp,
+        *(n for key, n in stats.items() if folded(key) in EXPERIENCE),
+        *(sum(_cost(each, kind) for each in whole) // count for kind in EXPERIENCE),
+    ]
     return [
         Listed(
-            name=text_at(selection, "customName") or name,
+            name=next(filter(None, (text_at(each, "customName") for each in whole)), name),
             type=name,
             role=" ".join(text_at(category, "name") for category in primary),
             cost=cost // count + (n < cost % count),
-            xp=xp if xp > 0 else None,
-            stats=_stats(selection),
-            gear=tuple(gear),
-            skills=tuple(skills),
+            xp=next((each for each in xp if each > 0), None),
+            status=chosen.status,
+            stats=stats,
+            gear=tuple(chosen.gear),
+            skills=tuple(chosen.skills),
+            injuries=tuple(chosen.injuries),
         )
         for n in range(count)
     ]
+
+
+class _Chosen:
+    """What is selected for each of `count` models.
+
+    The schema calls all of it an upgrade, so each is told by the words on it and above it.
+    """
+
+    def __init__(self, owners: Iterable[Node], money: str, count: int = 1) -> None:
+        self.money, self.count = money, count
+        self.gear: list[Kit] = []
+        self.skills: list[str] = []
+        self.injuries: list[str] = []
+        self.xp, self.status = 0, ""
+        for owner in owners:
+            self._take_within(owner, "")
+
+    def _take_within(self, parent: Node, above: str) -> None:
+        for each in objects_at(parent, "selections"):
+            if text_at(each, "number") == "0" or not (title := text_at(each, "name")):
+                continue
+            kinds = [text_at(profile, "typeName") for profile in objects_at(each, "profiles")]
+            filed = [text_at(category, "name") for category in objects_at(each, "categories")]
+            about = folded(" ".join([above, text_at(each, "group"), *kinds, *filed]))
+            if each.get("selections") and not (kinds or _own_cost(each, self.money)):
+                if not self._take_xp(each):
+                    self._take_within(each, f"{about} {title}")
+            else:
+                self._take(each, title, about)
+                self._take_within(each, above)
+
+    def _take_xp(self, selection: Node) -> bool:
+        if is_xp := bool(XP.fullmatch(folded(text_at(selection, "name")))):
+            inner = objects_at(selection, "selections")
+            self.xp += sum(map(_number, inner or [selection])) // self.count
+        return is_xp
+
+    def _take(self, selection: Node, title: str, about: str) -> None:
+        price, many = _own_cost(selection, self.money), _number(selection)
+        each = max(1, many // self.count)
+        if self._take_xp(selection):
+            return
+        if re.search(r"\b(injur|scars?\b)", about):
+            self.injuries += [kit.name for kit in copies(Kit(title), each)]
+        elif health_in(title) not in (None, Health.ACTIVE) and len(title.split()) < 3 and not price:
+            self.status = title
+        elif "weapon" not in about and re.search("skill|abilit|perk|advance|power", about):
+            self.skills.append(title)
+        else:
+            self.gear += copies(Kit(title, round(price / many) if price >= 0 else None), each)
 
 
 def _is_model(selection: Node) -> bool:
@@ -147,6 +221,6 @@ def _stats(selection: Node) -> dict[str, int]:
             if (number := number_in(text_at(cell, "$text") or text_at(cell, "value"))) is not None
         }
         for profile in objects_at(selection, "profiles")
-        if "weapon" not in folded(text_at(profile, "typeName"))
+        if not re.search("weapon|gear", folded(text_at(profile, "typeName")))
     ]
     return max((line for line in lines if len(line) >= LEAST_STATS), key=len, default={})

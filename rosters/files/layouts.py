@@ -1,21 +1,21 @@
 """Finding the table in a workbook: which sheet, which row of headings, and what each column is."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 
-from rosters.files.sheets import Sheet
-from rules.engine.loose_text import folded, quoted, whole_number
+from rosters.files.sheets import Shape, Sheet, letter
+from rules.engine.loose_text import folded, number_in, quoted, whole_number
 from rules.engine.refusal import Refusal
 
 IGNORE = "ignore"
 NO_HEADER = 0
 LAST_HEADER = 40
 _TOTAL = re.compile(
-    r"((grand|sub|gang|crew|warband) ?)?(totals?|sum|summe|gesamt|rating|wealth)"
+    r"((grand|sub|gang|crew|warband) ?)?(totals?|sum|summe|gesamt)"
     r"( (cost|value|credits|points|pts|gold|caps|rating|spent))?( \d+)?"
 )
+_ERROR = re.compile(r"#([A-ZÄÖÜÉ/0 _]{3,12}[!?]|N/A|NV)|Err:\d{3}")
 
 
 @dataclass(frozen=True)
@@ -33,32 +33,42 @@ class Pointers:
     """What somebody has said about a table. The rest is guessed. `columns` go by letter."""
 
     sheet: str = ""
+    shape: str = ""
     header: int | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Column:
+    """`place` is where it is in the file, which may lie the other way round."""
+
     letter: str
     heading: str
     sample: str
     meaning: str
+    place: str
 
     def __str__(self) -> str:
-        return (
-            f"column {self.letter} ({self.heading[:40]})"
-            if self.heading
-            else f"column {self.letter}"
-        )
+        if self.place and self.heading:
+            return f"{self.place} ({self.heading[:40]})"
+        return self.place or self.heading
 
 
 @dataclass(frozen=True)
 class Line:
-    """A row that is not blank, with its cells by column letter."""
+    """A row that is not blank, with its cells by column letter.
+
+    Those that are `merged` with the cell above hold its text.
+    """
 
     number: int
+    place: str
     cells: Mapping[str, str]
     columns: Sequence[Column]
+    merged: Collection[str] = ()
+
+    def __str__(self) -> str:
+        return f"{self.place} ({quoted(' '.join(self.filled))})"
 
     @property
     def filled(self) -> list[str]:
@@ -72,7 +82,7 @@ class Line:
 
     def numbers(self, meaning: str) -> list[int]:
         read = (
-            whole_number(self.cells.get(c.letter, ""), f"Row {self.number}, {c}")
+            whole_number(self.cells.get(c.letter, ""), f"{self.place}, {c}")
             for c in self.columns
             if c.meaning == meaning
         )
@@ -83,14 +93,25 @@ class Line:
 
     def where(self, meaning: str) -> str:
         column = next((c for c in self.columns if c.meaning == meaning), None)
-        return f"Row {self.number}, {column}" if column else f"Row {self.number}"
+        return f"{self.place}, {column}" if column else self.place
 
     def skipped(self, why: str) -> str:
-        return f"Row {self.number} ({quoted(' '.join(self.filled))}) is skipped: {why}."
+        return f"{self} is skipped: {why}."
+
+    def check_for_errors(self) -> None:
+        for column in (each for each in self.columns if each.meaning != IGNORE):
+            if _ERROR.fullmatch(cell := self.cells.get(column.letter, "")):
+                raise Refusal(f"{self.place}, {column}: the formula there gives {quoted(cell)}.")
+
+    @property
+    def has_a_type(self) -> bool:
+        kind = self.text("type")
+        return bool(self.text("name") and kind and number_in(kind) is None)
 
     @property
     def is_total(self) -> bool:
-        return bool(_TOTAL.fullmatch(folded(self.text("name") or self.filled[0])))
+        label = folded(self.text("name") or self.filled[0])
+        return bool(_TOTAL.fullmatch(label)) and not self.has_a_type
 
     @property
     def is_rule(self) -> bool:
@@ -119,8 +140,8 @@ class Layout:
     def below(self) -> Iterator[Line]:
         return self._lines(self.header + 1, len(self.sheet.rows))
 
-    def check(self) -> None:
-        """Refuse a mapping that says two things, or text whose cells have slipped."""
+    def check(self, lines: Sequence[Line]) -> None:
+        """Refuse a mapping that says two things, or lines whose cells have slipped."""
         for meaning in self.meanings:
             same = [column for column in self.columns if column.meaning == meaning.key]
             if same[1:] and not meaning.many:
@@ -128,56 +149,64 @@ class Layout:
         if not self.header:
             return
         rows, width = self.sheet.rows, len(self.sheet.rows[self.header - 1])
-        lines = list(self.below())
         for line in lines:
             if any(rows[line.number - 1][width:]):
                 raise Refusal(
-                    f"Row {line.number} has more cells than there are headings. "
+                    f"{line.place} has more cells than there are headings. "
                     "A cell that holds the separator needs quotation marks around it."
                 )
         short = [line for line in lines if len(line.cells) < width]
-        is_cut = self.sheet.ends_abruptly and lines[1:] and short == lines[-1:]
+        is_cut = self.sheet.ends_abruptly and lines[1:] and short == [*lines[-1:]]
         if is_cut and not short[0].is_total:
             raise Refusal(
-                f"Row {short[0].number} stops short, so the file looks cut off. "
+                f"{short[0].place} stops short, so the file looks cut off. "
                 "If it is whole, end it with a line break."
             )
 
     def warnings(self) -> Iterator[str]:
-        if others := [quoted(sheet.name) for sheet in self.sheets if sheet is not self.sheet]:
-            yield f"Only the sheet {quoted(self.sheet.name)} is read, not {', '.join(others)}."
+        sheet = self.sheet
+        if others := [quoted(each.name) for each in self.sheets if each.name != sheet.name]:
+            yield f"Only the sheet {quoted(sheet.name)} is read, not {', '.join(others)}."
+        if sheet.shape is Shape.COLUMNS:
+            yield "The entries run across the page, so each column is read as one."
         if unread := [str(c) for c in self.columns if c.meaning == IGNORE and c.sample]:
             yield f"Not read: {', '.join(unread)}."
+        yield from (told for top, told in sheet.merges if top > self.header)
 
     def _lines(self, first: int, last: int) -> Iterator[Line]:
         for number in range(first, last + 1):
             if any(row := self.sheet.rows[number - 1]):
-                yield Line(number, {letter(n): cell for n, cell in enumerate(row)}, self.columns)
+                cells = {letter(n): cell for n, cell in enumerate(row)}
+                merged = self.sheet.merged.get(number, ())
+                yield Line(number, self.sheet.row_name(number), cells, self.columns, merged)
 
 
-def letter(index: int) -> str:
-    rounds, place = divmod(index, len(ascii_uppercase))
-    return (ascii_uppercase[rounds - 1] if rounds else "") + ascii_uppercase[place]
-
-
-def lay_out(sheets: Sequence[Sheet], meanings: Sequence[Meaning], pointers: Pointers) -> Layout:
-    named = [sheet for sheet in sheets if pointers.sheet in ("", sheet.name)]
+def chosen_sheet(sheets: Sequence[Sheet], meanings: Sequence[Meaning], name: str) -> Sheet:
+    """A hidden sheet is read only if it is asked for, or if there is no other."""
+    named = [sheet for sheet in sheets if name in ("", sheet.name)]
     if not named:
-        raise Refusal(f"There is no sheet called {quoted(pointers.sheet)}.", field="sheet")
-    sheet = max(named, key=lambda sheet: _best_header(sheet, meanings)[0])
-    header = _best_header(sheet, meanings)[1] if pointers.header is None else pointers.header
-    if not 0 <= header <= len(sheet.rows):
-        raise Refusal(f"The sheet has no row {header}.", field="header")
-    headings, body = sheet.rows[header - 1] if header else [], sheet.rows[header:]
-    guessed, columns = _recognised(headings, meanings), []
+        raise Refusal(f"There is no sheet called {quoted(name)}.", field="sheet")
+    return max(named, key=lambda sheet: (not sheet.is_hidden, best_header(sheet, meanings)[0]))
+
+
+def lay_out(
+    sheets: Sequence[Sheet], sheet: Sheet, meanings: Sequence[Meaning], pointers: Pointers
+) -> Layout:
+    if sheet.headings:
+        header, headings = NO_HEADER, sheet.headings
+    else:
+        header = best_header(sheet, meanings)[1] if pointers.header is None else pointers.header
+        if not 0 <= header <= len(sheet.rows):
+            raise Refusal(f"The sheet has no row {header}.", field="header")
+        headings = sheet.rows[header - 1] if header else []
+    guessed, columns, body = recognised(headings, meanings), [], sheet.rows[header:]
     for n in range(max(map(len, sheet.rows))):
-        heading, cells = (
-            "".join(headings[n : n + 1]),
-            [row[n] for row in body if any(row[n : n + 1])],
-        )
-        if heading or cells:
+        heading = "".join(headings[n : n + 1])
+        cells = [row[n] for row in body if any(row[n : n + 1])]
+        if cells or (heading and header):
             meaning = pointers.columns.get(letter(n), guessed.get(n, IGNORE))
-            columns.append(Column(letter(n), heading, ", ".join(cells[:3])[:60], meaning))
+            sample = ", ".join(cells[:3])[:60]
+            columns.append(Column(letter(n), heading, sample, meaning, sheet.column_name(n)))
     keys, letters = [IGNORE, *(each.key for each in meanings)], {c.letter for c in columns}
     for place, meaning in pointers.columns.items():
         if place not in letters:
@@ -187,14 +216,14 @@ def lay_out(sheets: Sequence[Sheet], meanings: Sequence[Meaning], pointers: Poin
     return Layout(sheets, sheet, header, columns, meanings)
 
 
-def _best_header(sheet: Sheet, meanings: Sequence[Meaning]) -> tuple[int, int]:
+def best_header(sheet: Sheet, meanings: Sequence[Meaning]) -> tuple[int, int]:
     """How many headings the likeliest row has, and its number."""
-    scores = [len(set(_recognised(row, meanings).values())) for row in sheet.rows[:LAST_HEADER]]
+    scores = [len(set(recognised(row, meanings).values())) for row in sheet.rows[:LAST_HEADER]]
     best = max(scores, default=0)
     return best, scores.index(best) + 1 if best else NO_HEADER
 
 
-def _recognised(row: Sequence[str], meanings: Iterable[Meaning]) -> dict[int, str]:
+def recognised(row: Sequence[str], meanings: Iterable[Meaning]) -> dict[int, str]:
     """Each meaning in turn takes the column that has the best of its headings."""
     left: dict[str, list[int]] = {}
     for n, cell in enumerate(row):

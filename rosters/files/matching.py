@@ -124,7 +124,8 @@ def matched(
         said = (
             rank for rank in ranks if any(w.startswith(folded(rank).split()[0][:6]) for w in words)
         )
-        guess = _profile_of(model, profiles, faction) or CUSTOM + next(said, ranks[0])
+        rank = model.role if model.role in ranks else next(said, ranks[0])
+        guess = _profile_of(model, profiles, faction) or CUSTOM + rank
         taken_for = matches[label] = told.get(label, guess)
         if taken_for in profiles:
             done.append(replace(model, profile=taken_for))
@@ -146,6 +147,7 @@ def led(
 ) -> list[Listed]:
     """The models, with exactly one of the living as Leader."""
     living = [model for model in models if model.health != Health.DEAD]
+    living = [model for model in living if folded(model.rank) != "vehicle"] or living
 
     def claims(model: Listed) -> bool:
         return (

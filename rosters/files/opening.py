@@ -3,36 +3,23 @@
 import json
 import re
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO, StringIO
 from typing import Any
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from rosters.files import limits, sheets
+from rosters.files.decoding import decoded
 from rosters.files.limits import MEGABYTE, MOST_DEPTH
+from rosters.files.questions import Questions
 from rosters.files.sheets import Sheet
 from rules.engine.refusal import Refusal
 
-UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
-# A roster has too few letters to tell these apart, so one is assumed and can be changed.
-USUAL_ENCODING = "cp1252"
-ENCODINGS = {
-    USUAL_ENCODING: "Western European",
-    "mac_roman": "Western European, from a Mac",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp932": "Japanese",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
-}
 OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -49,46 +36,38 @@ TOO_MANY = f"This file has more than {limits.MOST_ELEMENTS:,} parts."
 
 @dataclass
 class Opened:
-    """A file holds `sheets`, or else a `tree`: JSON, or XML in the same shape.
+    """A file holds `sheets`, or else a `tree`: JSON, or XML in the same shape."""
 
-    `encoding` is the one assumed for text that is not Unicode.
-    """
-
+    questions: Questions
     sheets: list[Sheet] = field(default_factory=list)
     tree: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
-    encoding: str = ""
 
 
-def open_file(raw: bytes, encoding: str = USUAL_ENCODING) -> Opened:
+def open_file(raw: bytes, answers: Mapping[str, str] | None = None) -> Opened:
+    questions = Questions(answers)
     if len(raw) > limits.MOST_BYTES:
         raise Refusal(f"A file can be at most {limits.MOST_BYTES / MEGABYTE} MB.")
     if raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         if (packed := _unzipped(raw)) is None:
             warnings: list[str] = []
-            return Opened(sheets.from_workbook(raw, warnings), warnings=warnings)
+            return Opened(questions, sheets.from_workbook(raw, warnings), warnings=warnings)
         raw = packed
     for start, kind in OTHER_KINDS.items():
         if raw.startswith(start):
             raise Refusal(f"This is {kind}. {WANTED}")
-    decoded = from_bytes(raw, cp_isolation=[*UNICODE, encoding], threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
-        raise Refusal(f"This file is not text or a workbook, or not in this encoding. {WANTED}")
+    text = decoded(raw, questions)
+    if text is None or "\0" in (text := text.lstrip("\ufeff")):
+        raise Refusal(f"This file is not text or a workbook. {WANTED}")
     if fenced := FENCED.fullmatch(text.strip()):
         text = fenced[1]
     if not (bare := text.strip()):
         raise Refusal("This file is empty.")
-    opened = Opened()
-    if decoded.encoding not in UNICODE:
-        opened.encoding = encoding
-        opened.warnings.append(
-            f"The text is not Unicode, so it is read as {ENCODINGS[encoding]} ({encoding}). "
-            "If names look wrong, choose another encoding."
-        )
+    opened = Opened(questions)
     if bare.startswith("<"):
         opened.tree = _from_xml(bare)
     elif bare.startswith("{") or bare.lstrip("[ \r\n\t").startswith("{") or bare[:2] == "[[":
-        opened.tree = _from_json(bare)
+        opened.tree = from_json(bare)
     else:
         opened.sheets = [sheets.from_text(text)]
     return opened
@@ -116,7 +95,7 @@ def _unzipped(raw: bytes) -> bytes | None:
         raise Refusal("This file is cut off, damaged or locked. Save it again.") from None
 
 
-def _from_json(text: str) -> dict[str, Any]:
+def from_json(text: str) -> dict[str, Any]:
     if text.count("{") + text.count("[") > limits.MOST_ELEMENTS or text[limits.MOST_BYTES :]:
         raise Refusal(TOO_MANY)
     try:
@@ -163,7 +142,8 @@ def _from_xml(text: str) -> dict[str, Any]:
 def _as_object(element: Element) -> dict[str, Any]:
     """Roster XML alternates between things and lists of things, as its JSON twin does."""
     lists = {_tag(group): [_as_object(each) for each in group] for group in element if len(group)}
-    return {**element.attrib, **lists, "$text": element.text}
+    texts = {_tag(each): each.text.strip() for each in element if each.text and not len(each)}
+    return {**texts, **element.attrib, **lists, "$text": element.text}
 
 
 def _tag(element: Element) -> str:

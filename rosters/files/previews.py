@@ -1,55 +1,82 @@
 """What importing a roster would create. The page, the API and the command all show this."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
-from rosters.files import battlescribe, matching, own_format, roster_sheet
+from rosters.files import (
+    battlescribe,
+    crew_codes,
+    matching,
+    own_format,
+    roster_rows,
+    roster_sheet,
+    statuses,
+)
 from rosters.files.layouts import Layout, Pointers
 from rosters.files.matching import TypeMatch
-from rosters.files.opening import WANTED, Opened
+from rosters.files.opening import WANTED, Opened, from_json
+from rosters.files.roster_columns import roster_layout
 from rules.engine import arrivals
 from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus
 from rules.engine.facts import Arrival
 from rules.engine.game import AnyGame
-from rules.engine.listings import Listing
-from rules.engine.loose_text import Health, folded, quoted, tidy
-from rules.engine.refusal import Refusal
+from rules.engine.listings import LONGEST_NAME, Listed, Listing
+from rules.engine.loose_text import Health, folded, health_in, quoted, tidy
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import Rulebook
 from rules.engine.script import Script, Sitting
 from rules.games import all_games
 
 MOST_WARNINGS = 200
+MOST_ROWS = 400
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
     """What somebody has said about a roster. The rest is guessed.
 
-    Starting `afresh` keeps the models and gear, but not the money or what the crew has won.
+    The catalogue's stats are taken by default only for an older edition's file. `left_out` are
+    numbers of `rows`. Starting `afresh` keeps the models and gear, but not the money or what the
+    crew has won.
     """
 
     faction: str = ""
     profiles: Mapping[str, str] = field(default_factory=dict)
     leader: str = ""
-    catalogue_stats: bool = False
+    catalogue_stats: bool | None = None
     afresh: bool = False
+    left_out: Collection[int] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row of a table, or a model of any other file."""
+
+    number: int
+    text: str
 
 
 @dataclass(frozen=True)
 class PreviewedFighter:
+    """One who is `recovering` may have another `condition` that keeps them out."""
+
     name: str
     profile: str
     cost: int
     xp: int
-    status: Health
+    status: Literal["active", "recovering", "dead"]
+    condition: str
+    gear: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Preview:
-    """`approval` says why the arbitrator must agree, if so."""
+    """`approval` says why the arbitrator must agree, if so. `standing` is what it has won."""
 
     name: str
     faction: str
@@ -61,6 +88,9 @@ class Preview:
     approval: str
     matches: list[TypeMatch]
     leader: str
+    player: str
+    standing: list[str]
+    catalogue_stats: bool
     arrival: Arrival
 
     @property
@@ -69,7 +99,7 @@ class Preview:
 
 
 def layout_of(opened: Opened, game: AnyGame, pointers: Pointers) -> Layout | None:
-    return roster_sheet.roster_layout(opened.sheets, game, pointers) if opened.sheets else None
+    return roster_layout(opened.sheets, game, pointers) if opened.sheets else None
 
 
 def preview(
@@ -77,12 +107,47 @@ def preview(
 ) -> Preview:
     if choices.faction and choices.faction not in {option.key for option in game.factions(book)}:
         raise Refusal(f"{choices.faction} is not a known {game.words.faction}.", field="faction")
-    draft = _Draft(game, book, choices, list(opened.warnings))
+    draft, questions = _Draft(game, book, choices, list(opened.warnings)), opened.questions
     if opened.tree.get("format") == own_format.FORMAT:
-        crew, funds = draft.restored(opened.tree)
-    else:
-        crew, funds = draft.enrolled(roster_sheet.read(layout) if layout else _listing(opened.tree))
-    return draft.finished(crew, funds)
+        return draft.finished(*draft.restored(opened.tree))
+    if layout is None:
+        listing = _listing(opened.tree)
+        models = (
+            replace(model, health=statuses.said(model.status, questions))
+            for n, model in enumerate(listing.models, start=1)
+            if n not in choices.left_out
+        )
+        return draft.finished(*draft.enrolled(replace(listing, models=tuple(models))))
+    name, lines = roster_rows.one_crew(layout, game.words.crew, questions)
+    lines = list(roster_rows.kept(lines, choices.left_out))
+    draft.player = next(filter(None, (line.text("player") for line in lines)), "")
+    if code := next(filter(None, (line.text("code") for line in lines)), ""):
+        cells = (roster_rows.without(line, "code").filled for line in lines)
+        if text := crew_codes.read(code, cells):
+            return draft.finished(*draft.restored(from_json(text)))
+        draft.warnings.append(
+            "The rows have changed since Aftermath wrote them, so only they count."
+        )
+    return draft.finished(*draft.enrolled(roster_sheet.read(layout, name, lines, questions)))
+
+
+def of_each_crew(opened: Opened, layout: Layout, game: AnyGame, book: Rulebook) -> list[Preview]:
+    each = []
+    for name in roster_rows.crews_in(layout):
+        with refused_at(name), opened.questions.supposing(roster_rows.CREW, name):
+            each.append(preview(opened, layout, game, book, Choices()))
+    return each
+
+
+def rows(opened: Opened, layout: Layout | None, game: AnyGame) -> list[Row]:
+    """What can be left out, even of a file that is refused as it stands."""
+    with suppress(Refusal):
+        if layout is None:
+            return [Row(n, each.name) for n, each in enumerate(_listing(opened.tree).models, 1)]
+        _, lines = roster_rows.one_crew(layout, game.words.crew, opened.questions)
+        shown = (roster_rows.without(line, roster_rows.CREW, "code") for line in lines[:MOST_ROWS])
+        return [Row(s.number, f"{s.place}: {', '.join(s.filled)[:60]}") for s in shown if s.filled]
+    return []
 
 
 def _listing(tree: Mapping[str, Any]) -> Listing:
@@ -101,6 +166,8 @@ class _Draft:
     warnings: list[str]
     matches: Sequence[TypeMatch] = ()
     leader: str = ""
+    player: str = ""
+    catalogue_stats: bool = False
 
     def restored(self, tree: Mapping[str, Any]) -> tuple[Crew, int | None]:
         crew, purse = own_format.read(tree, self.game, self.book, self.warnings), self.game.purse
@@ -131,11 +198,11 @@ class _Draft:
         if game.importing.ranks:
             models = matching.led(models, profiles, self.choices.leader, warnings)
             self.leader = next(model.name for model in models if model.leads)
-        if self.choices.catalogue_stats:
-            models = [replace(model, stats={}) if model.profile else model for model in models]
-        ready = replace(listing, models=tuple(models))
+        ready = replace(listing, models=tuple(self._with_stats(models)))
+        if self.choices.afresh:
+            ready = replace(ready, standing={}, ground=())
         run = Sitting(
-            script=Script("Import", (), lambda play: game.importing.enrol(play, ready)),
+            script=Script("Import", (), lambda play: self._enrol(play, ready)),
             crew=Crew(id="crew", name=listing.name, faction=faction),
             book=self.book,
             facts=None,
@@ -144,6 +211,31 @@ class _Draft:
         ).run()
         warnings += [line.text for line in run.transcript if line.kind == "warning"]
         return run.crew, listing.funds
+
+    def _with_stats(self, models: Sequence[Listed]) -> Iterator[Listed]:
+        outdated = [self.game.importing.outdated(model, self.book) for model in models]
+        asked = self.choices.catalogue_stats
+        self.catalogue_stats = any(outdated) if asked is None else asked
+        if any(outdated):
+            done = "the catalogue’s are taken" if self.catalogue_stats else "check them"
+            self.warnings.append(
+                "These are the older edition’s stats, some of which have changed meaning or are "
+                f"missing, so {done}."
+            )
+        for model, stale in zip(models, outdated, strict=True):
+            kept = {key: n for key, n in model.stats.items() if folded(key) not in stale}
+            stats = {} if model.profile else kept
+            yield replace(model, stats=stats) if self.catalogue_stats else model
+
+    def _enrol(self, play: Play[Rulebook, Any], listing: Listing) -> None:
+        self.game.importing.enrol(play, listing)
+        counters = {folded(label): key for key, label in self.book.prizes.counters.items()}
+        usual = self.game.importing.usual_standing(self.book)
+        for label, amount in listing.standing.items():
+            if label not in counters:
+                play.warn(f"The file’s {label} of {amount} is not one that this game keeps.")
+            elif amount != usual.get(counters[label]):
+                play.adjust(counters[label], amount, "")
 
     def finished(self, crew: Crew, funds: int | None) -> Preview:
         importing, purse = self.game.importing, self.game.purse
@@ -159,7 +251,7 @@ class _Draft:
         if purse and funds and not importing.keeps_change:
             objections.append(f"it keeps {funds} {purse.label}, which a new one would lose")
         arrival, budget = Arrival(crew, funds, tuple(objections)), importing.budget(self.book)
-        warnings = list(dict.fromkeys(self.warnings))
+        warnings, prizes = list(dict.fromkeys(self.warnings)), self.book.prizes.counters
         if more := len(warnings[MOST_WARNINGS:]):
             warnings[MOST_WARNINGS:] = [f"And {more} more warnings."]
         return Preview(
@@ -173,6 +265,12 @@ class _Draft:
             approval=arrivals.needs_approval(arrival, budget, purse),
             matches=list(self.matches),
             leader=self.leader,
+            player=self.player[:LONGEST_NAME],
+            standing=[
+                *(f"{n} {label}" for key, label in prizes.items() if (n := crew.count(key))),
+                *(holding.name for holding in crew.ground),
+            ],
+            catalogue_stats=self.catalogue_stats,
             arrival=arrival,
         )
 
@@ -186,11 +284,18 @@ class _Draft:
             raise Refusal(f"No living {self.game.words.fighters} were found in this file.")
 
     def _previewed(self, fighter: Fighter, crew: Crew) -> PreviewedFighter:
-        if fighter.status not in (FighterStatus.ACTIVE, FighterStatus.STASHED):
-            status = Health.DEAD
-        elif any(mark.passes for mark in fighter.marked(CONDITION)):
-            status = Health.RECOVERING
-        else:
-            status = Health.ACTIVE
-        cost, xp = arrivals.value_of(fighter, crew), fighter.count(self.book.prizes.xp)
-        return PreviewedFighter(fighter.name, fighter.profile, cost, xp, status)
+        is_gone = fighter.status not in (FighterStatus.ACTIVE, FighterStatus.STASHED)
+        kept_out = [
+            mark.name
+            for mark in fighter.marked(CONDITION)
+            if not is_gone and (mark.passes or health_in(mark.name))
+        ]
+        return PreviewedFighter(
+            name=fighter.name,
+            profile=fighter.profile,
+            cost=arrivals.value_of(fighter, crew),
+            xp=fighter.count(self.book.prizes.xp),
+            status="dead" if is_gone else "recovering" if kept_out else "active",
+            condition=", ".join(kept_out),
+            gear=[item.name for item in crew.gear(fighter.id)],
+        )

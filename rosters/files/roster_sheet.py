@@ -1,12 +1,24 @@
-"""A roster kept in a spreadsheet, one model or group of models to a row."""
+"""A roster kept in a table, one model or group of models to a row."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rosters.files.layouts import IGNORE, Layout, Line, Meaning, Pointers, headings, lay_out
-from rosters.files.sheets import Sheet
-from rules.engine.game import AnyGame
+from rosters.files import statuses
+from rosters.files.layouts import Layout, Line
+from rosters.files.questions import Questions
+from rosters.files.roster_columns import STAT
+from rosters.files.roster_costs import Costs
+from rosters.files.roster_rows import (
+    ABOUT_A_MODEL,
+    CREW,
+    FUNDS,
+    figure_in,
+    footer_of,
+    has_merged_name,
+    without,
+)
+from rosters.files.sheets import parted
 from rules.engine.listings import (
     MOST_MODELS,
     MOST_ON_A_MODEL,
@@ -16,156 +28,127 @@ from rules.engine.listings import (
     check_item_count,
     copies,
 )
-from rules.engine.loose_text import Health, folded, health_in, is_blank, number_in, quoted
+from rules.engine.loose_text import Health, folded, is_blank, number_in, quoted
 from rules.engine.refusal import Refusal
+from rules.engine.rulebook import UNKNOWN
 
-STAT = "stat-"
-PRICES = "cost, price, credits, creds, cr, points, pts, caps, gold, gc, kosten, punkte, coût, coste"
-FUNDS = re.compile(
-    r"((spare|unspent|remaining|stash) )?(credits|caps|gold|funds|cash|treasury|stash)"
-    r"( (left|remaining|in stash))?"
-)
 CREW_NAME = re.compile(r"(gang|crew|warband|stable|team|roster)( name)?|name")
 FACTION = re.compile(r"faction|house|allegiance|(gang|crew|warband) (type|list)")
-NO = ("no", "n", "false", "0")
+STANDING = re.compile(r"(gang |crew )?(rep|reputation|parts)")
+ABOUT_THE_CREW = (CREW, "faction", "player", "funds", "code")
+DASHES = ("-", "–", "—")
 
 
-def meanings(game: AnyGame) -> list[Meaning]:
-    who = game.words.fighter
-    names = f"name, {who} name, fighter name, model name, {who}, fighter, model, character, ganger"
-    types = f"type, profile, {who} type, fighter type, unit type, class, unit, model, fighter"
-    each = "cost each, price each, points each, each, unit cost, unit price, cost per model"
-    values = "value, rating, worth, current cost"
-    totals = "total cost, total, total value, total credits, total points, total pts, subtotal, sum"
-    parts = [
-        f"{part} {price}"
-        for part in ("base", "hire", "gear", "equipment", "weapon", "weapons", "wargear", "kit")
-        for price in ("cost", "price", "value", "credits", "points", "pts")
-    ]
-    gear = (
-        "gear, wargear, equipment, weapons, weapon, weapon set, kit, items, armour, armor, loadout"
-    )
-    return [
-        Meaning("name", "Name", headings(names, "warrior, member, nom, nombre, nome, имя")),
-        Meaning("type", "Type or profile", headings(types, "role, rank, typ, tipo, тип")),
-        Meaning("role", "Rank or group", headings("role, rank, category, group, kind, subtype")),
-        Meaning("count", "How many", headings("qty, quantity, count, how many, models, anzahl")),
-        Meaning("cost", "Cost of one", headings(each, PRICES, values, f"{who} cost, цена")),
-        Meaning("total", "Total cost of the row", headings(totals, "cost total", values)),
-        Meaning("part", "Part of the cost", headings(*parts, "base, advancement cost"), many=True),
-        Meaning("xp", "XP", headings("xp, exp, experience, total xp, current xp")),
-        Meaning("status", "Status", headings("status, state, condition")),
-        Meaning("dead", "Dead, if ticked", headings("dead")),
-        Meaning("recovering", "Recovering, if ticked", headings("in recovery, recovery, absent")),
-        Meaning("gear", "Gear", headings(gear, "weapons and wargear, weapons wargear"), many=True),
-        Meaning("skills", "Skills", headings("skills, skill, perks, abilities"), many=True),
-        Meaning("injuries", "Injuries", headings("injuries, injury, lasting injuries, scars")),
-        *(
-            Meaning(STAT + stat.key, f"{stat.name} ({stat.key})", headings(stat.key, stat.name))
-            for stat in game.rulebook().stats
-        ),
-    ]
-
-
-def roster_layout(sheets: Sequence[Sheet], game: AnyGame, pointers: Pointers) -> Layout:
-    """Beyond headings: gear that is all numbers is a cost, and a bare first column groups rows."""
-    layout = lay_out(sheets, meanings(game), pointers)
-    columns = list(layout.columns)
-    for n, column in enumerate(columns):
-        if column.letter in pointers.columns or not column.sample:
-            continue
-        is_numeric = all(number_in(cell) is not None for cell in column.sample.split(", "))
-        is_bare = (n, column.heading, column.meaning) == (0, "", IGNORE) and layout.header
-        if column.meaning == "gear" and is_numeric and not re.search("[a-z]", column.sample):
-            columns[n] = replace(column, meaning="part")
-        elif is_bare and not is_numeric and not layout.has("role"):
-            columns[n] = replace(column, meaning="role")
-    return replace(layout, columns=columns)
-
-
-def read(layout: Layout) -> Listing:
+def read(layout: Layout, name: str, lines: Sequence[Line], questions: Questions) -> Listing:
     if not (layout.has("name") or layout.has("type")):
         raise Refusal(
             "No column is headed Name or Type, so this may not be a roster. "
             "If it is, say which column holds the names."
         )
-    layout.check()
-    return _Reader(layout).listing()
-
-
-def split(text: str) -> list[str]:
-    """The entries of a list in one cell. A comma inside brackets parts nothing."""
-    parts = re.findall(r"(?:\([^()]*\)|[^,;|])+", text.replace(" + ", ","))
-    return [part.strip() for part in parts if not is_blank(part.strip())]
+    layout.check(lines)
+    return _Reader(layout, name, questions).listing(lines)
 
 
 class _Reader:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.name = self.faction = self.group = ""
+    def __init__(self, layout: Layout, name: str, questions: Questions) -> None:
+        self.layout, self.questions = layout, questions
+        self.has_costs = any(map(layout.has, ("cost", "total", "part")))
+        self.name, self.faction, self.group = name, "", ""
         self.funds: int | None = None
+        self.standing: dict[str, int] = {}
         self.models: list[Listed] = []
         self.latest = 0
         self.stash: list[Kit] = []
         self.warnings = list(layout.warnings())
 
-    def listing(self) -> Listing:
+    def listing(self, lines: Sequence[Line]) -> Listing:
         for line in self.layout.above():
-            if self._take_labels(line) or line.is_rule:
-                continue
-            if not self.name and len(set(line.filled)) == 1 and ": " not in line.filled[0]:
-                self.name = line.filled[0].lstrip("# ")
+            self._take_heading(line)
+        for line in (each for each in lines if not each.repeats_headings):
+            self.faction = self.faction or line.text("faction")
+            self.funds = line.whole("funds") if self.funds is None else self.funds
+        rows = [row for line in lines if (row := _own_part(line)).filled and not row.is_rule]
+        footer = footer_of(rows, self.questions)
+        repeated = {line.number for line in lines if line.repeats_headings}
+        counts = {
+            row.number: row.whole("count") if row.text("count") else _counted(_name_in(row))[0]
+            for row in rows
+            if row.number not in footer | repeated and self._is_a_model(row)
+        }
+        models = [(row, counts[row.number] or 0) for row in rows if row.number in counts]
+        self.costs = Costs(self.layout, models, self.questions)
+        for row in rows:
+            if row.number in counts:
+                self._add_models(row, 1 if (count := counts[row.number]) is None else count)
+            elif row.number in repeated:
+                self.warnings.append(row.skipped("it repeats the headings"))
+            elif row.number in footer:
+                self._take_figure(row)
             else:
-                self.warnings.append(line.skipped("it is above the headings"))
-        for line in self.layout.below():
-            self._take(line)
+                self._take_other(row)
             check_item_count(len(self.stash) + sum(len(model.gear) for model in self.models))
         return Listing(
             name=self.name,
             faction=self.faction,
             funds=self.funds,
+            standing=self.standing,
             models=tuple(self.models),
             stash=tuple(self.stash),
             warnings=tuple(self.warnings),
         )
 
-    def _take_labels(self, line: Line) -> bool:
-        """Read such as `Gold | 24` or `Gang: Rust Saints`."""
-        cells = [part.strip() for cell in line.filled for part in cell.split(":", 1) if part]
-        before = (self.name, self.faction, self.funds)
-        for label, value in zip(map(folded, cells), cells[1:], strict=False):
-            if FUNDS.fullmatch(label) and self.funds is None:
-                self.funds = number_in(value)
-            elif FACTION.fullmatch(label):
-                self.faction = value
-            elif CREW_NAME.fullmatch(label):
-                self.name = value
-        return before != (self.name, self.faction, self.funds)
+    def _is_a_model(self, line: Line) -> bool:
+        is_note = len(set(line.filled)) == 1 and self.has_costs
+        return bool(_name_in(line)) and not (is_note or line.is_total or _is_stash(line))
 
-    def _take(self, line: Line) -> None:
-        name, first = line.text("name") or line.text("type"), folded(line.filled[0].split(":")[0])
-        if line.is_rule:
+    def _take_heading(self, line: Line) -> None:
+        """Read such as `Gold | 24` or `Gang: Rust Saints`, or else a title."""
+        cells = [part.strip() for cell in line.filled for part in cell.split(":", 1) if part]
+        is_read = line.is_rule
+        for label, value in zip(map(folded, cells), cells[1:], strict=False):
+            if FACTION.fullmatch(label):
+                self.faction, is_read = value, True
+            elif CREW_NAME.fullmatch(label):
+                self.name, is_read = self.name or value, True
+            elif (number := number_in(value)) is not None:
+                is_read |= self._keep(label, number)
+        if is_read:
             return
-        if line.repeats_headings:
-            self.warnings.append(line.skipped("it repeats the headings"))
-        elif line.is_total:
+        if not self.name and len(set(line.filled)) == 1 and ": " not in line.filled[0]:
+            self.name = line.filled[0].lstrip("# ")
+        elif line.filled[0] != self.name:
+            self.warnings.append(line.skipped("it is above the headings"))
+
+    def _keep(self, label: str, number: int) -> bool:
+        if FUNDS.fullmatch(label) and self.funds is None:
+            self.funds = number
+        elif standing := STANDING.fullmatch(label):
+            self.standing["reputation" if standing[2] == "rep" else standing[2]] = number
+        else:
+            return False
+        return True
+
+    def _take_figure(self, line: Line) -> None:
+        figure = figure_in(line)
+        if figure and self._keep(*figure):
+            self.warnings.append(f"{line} is read as the whole roster’s.")
+        else:
+            self.warnings.append(line.skipped("it is a figure about the whole roster"))
+
+    def _take_other(self, line: Line) -> None:
+        if line.is_total:
             self._check_total(line)
-        elif first == "stash" and line.text("gear"):
+        elif _is_stash(line):
             self.stash += _gear(line)
-        elif FUNDS.fullmatch(first) and len(line.filled) <= 2 and self._take_labels(line):
-            self.warnings.append(f"Row {line.number} is read as {self.funds} in hand.")
-        elif len(line.filled) == 1 and line.text("gear") and self.models:
-            self._add_gear(line)
-        elif len(line.filled) == 1 and (not name or self._has_costs()):
+        elif line.text("gear") and folded(self.group) == "stash":
+            self.stash += self._priced_gear(line)
+        elif any(map(line.text, ABOUT_A_MODEL)) and self.models and not _name_in(line):
+            self._add_to_latest(line)
+        elif len(set(line.filled)) == 1:
             self.group = line.filled[0]
             self.warnings.append(line.skipped("it looks like a heading or a note"))
-        elif not name:
-            self.warnings.append(line.skipped("it has no name"))
         else:
-            self._add_models(line, name)
-
-    def _has_costs(self) -> bool:
-        return any(map(self.layout.has, ("cost", "total", "part")))
+            self.warnings.append(line.skipped("it has no name"))
 
     def _check_total(self, line: Line) -> None:
         stated = number_in(line.text("total") or line.text("cost"))
@@ -173,23 +156,36 @@ class _Reader:
             sum(model.cost or 0 for model in self.models if model.health != left_out)
             for left_out in (None, Health.DEAD)
         ]
-        differs = stated is not None and stated not in sums
-        why = (
-            f"it is a total, though the rows above come to {sums[0]}"
-            if differs
-            else "it is a total"
-        )
-        self.warnings.append(line.skipped(why))
+        but = f", though the rows above come to {sums[0]}" * (stated not in (None, *sums))
+        self.warnings.append(line.skipped(f"it is a total{but}"))
 
-    def _add_gear(self, line: Line) -> None:
-        more, group = _gear(line), self.models[self.latest :]
-        self.models[self.latest :] = [replace(m, gear=(*m.gear, *more)) for m in group]
-        self.warnings.append(f"Row {line.number} is read as more gear for {group[0].name}.")
+    def _priced_gear(self, line: Line) -> list[Kit]:
+        line.check_for_errors()
+        gear, price = _gear(line), self.costs.of_one(line)
+        if price is not None and len(set(gear)) == 1:
+            return [replace(kit, price=price // len(gear)) for kit in gear]
+        return gear
 
-    def _add_models(self, line: Line, name: str) -> None:
-        count = line.whole("count")
-        if count is None:
-            count, name = _counted(name)
+    def _add_to_latest(self, line: Line) -> None:
+        gear, price = self._priced_gear(line), self.costs.of_one(line) or 0
+        text = "Where gear has a row and a cost of its own, is that on top of its model’s cost?"
+        extra = price if price and self.questions.whether("gear-rows", text, guess=True) else 0
+        self.models[self.latest :] = [
+            replace(
+                model,
+                cost=None if model.cost is None else model.cost + extra,
+                xp=line.whole("xp") if model.xp is None else model.xp,
+                health=statuses.worst([model.health, self._health(line)]),
+                gear=(*model.gear, *gear),
+                skills=(*model.skills, *_names(line, "skills")),
+                injuries=(*model.injuries, *_names(line, "injuries")),
+            )
+            for model in self.models[self.latest :]
+        ]
+
+    def _add_models(self, line: Line, count: int) -> None:
+        line.check_for_errors()
+        name = _name_in(line) if line.text("count") else _counted(_name_in(line))[1]
         is_grouping = any(c.meaning == "role" and not c.heading for c in line.columns)
         if is_grouping and line.text("role"):
             self.group = line.text("role")
@@ -202,67 +198,61 @@ class _Reader:
             name=name,
             type="" if is_blank(line.text("type")) else line.text("type"),
             role=line.text("role") or self.group,
-            cost=self._cost(line, count),
+            cost=self.costs.of_one(line, count),
             xp=line.whole("xp"),
             health=self._health(line),
             stats=dict(self._stats(line)),
             gear=tuple(_gear(line)),
-            skills=tuple(each for text in line.texts("skills") for each in split(text)),
-            injuries=tuple(kit.name for kit in _kits(line.text("injuries"))),
+            skills=_names(line, "skills"),
+            injuries=_names(line, "injuries"),
         )
         self.latest = len(self.models)
         self.models += [model] * count
 
-    def _cost(self, line: Line, count: int) -> int | None:
-        """What one model costs, with its gear."""
-        cost, total, parts = line.whole("cost"), line.whole("total"), line.numbers("part")
-        summed = sum(parts) if cost in (None, sum(parts)) else (cost or 0) + sum(parts)
-        if total is None:
-            if cost and summed != cost:
-                self.warnings.append(f"Row {line.number}: its costs are added up, to {summed}.")
-            says_each = any(
-                re.search("(?i)each|unit|per", c.heading)
-                for c in line.columns
-                if c.meaning == "cost"
-            )
-            if count > 1 and summed and not says_each:
-                self.warnings.append(f"Row {line.number}: {summed} is taken as the cost of each.")
-            return None if cost is None and not parts else summed
-        if total in (cost, summed):
-            return total
-        if total % count:
-            raise Refusal(
-                f"{line.where('total')}: {total} does not share out among {count}. "
-                "If it is for each, set the column to “Cost of one”."
-            )
-        if count > 1 and total != summed * count:
-            self.warnings.append(f"Row {line.number}: {total} is shared among its {count} models.")
-        return total // count
-
     def _health(self, line: Line) -> Health:
-        for health in (Health.DEAD, Health.RECOVERING):
-            if not is_blank(tick := line.text(health)) and folded(tick) not in NO:
-                return health
-        stated = health_in(status := line.text("status"))
-        if stated is None:
-            self.warnings.append(f"{line.where('status')}: {quoted(status)} is taken as active.")
-        return stated or Health.ACTIVE
+        ticks = (Health.DEAD, Health.RECOVERING)
+        words = (word for text in line.texts("status") for word in parted(text))
+        return statuses.worst(
+            [
+                *(statuses.ticked(line.text(each), each, self.questions) for each in ticks),
+                *(statuses.said(word, self.questions) for word in words),
+            ]
+        )
 
     def _stats(self, line: Line) -> Iterator[tuple[str, int]]:
         for meaning in (c.meaning for c in line.columns if c.meaning.startswith(STAT)):
             text = line.text(meaning)
-            if (number := number_in(text.rstrip("*"))) is not None:
+            number = UNKNOWN if text in DASHES else number_in(text.rstrip("*"))
+            if number is not None:
                 yield meaning.removeprefix(STAT), number
             elif not is_blank(text):
                 self.warnings.append(f"{line.where(meaning)}: {quoted(text)} is not a stat.")
+
+
+def _own_part(line: Line) -> Line:
+    """Under a name that is merged down the page, only what is not merged is new."""
+    line = without(line, *ABOUT_THE_CREW)
+    if has_merged_name(line):
+        return replace(
+            line, cells={k: "" if k in line.merged else c for k, c in line.cells.items()}
+        )
+    return line
+
+
+def _name_in(line: Line) -> str:
+    return line.text("name") or line.text("type")
+
+
+def _is_stash(line: Line) -> bool:
+    return folded(line.filled[0].split(":")[0]) == "stash" and bool(line.text("gear"))
 
 
 def _counted(text: str) -> tuple[int, str]:
     """Part `2x Knife` or `Knife x2` into its number and its name."""
     if match := re.fullmatch(r"(\d{1,3}) ?[x×] (.+)", text):
         return int(match[1]), match[2]
-    if match := re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?", text):
-        return int(match[2]), match[1]
+    if match := re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?( \(.*\))?", text):
+        return int(match[2]), match[1] + (match[3] or "")
     return 1, text
 
 
@@ -270,12 +260,16 @@ def _gear(line: Line) -> list[Kit]:
     return [kit for text in line.texts("gear") for kit in _kits(text)]
 
 
+def _names(line: Line, meaning: str) -> tuple[str, ...]:
+    return tuple(kit.name for text in line.texts(meaning) for kit in _kits(text))
+
+
 def _kits(text: str) -> Iterator[Kit]:
-    entries = split(text)
+    entries = parted(text)
     if len(entries) > MOST_ON_A_MODEL:
         raise Refusal(f"{quoted(text)} lists more than {MOST_ON_A_MODEL} things.")
     for entry in entries:
         count, name = _counted(entry)
         bare, _, bracketed = name.removesuffix(")").rpartition(" (")
-        price = number_in(bracketed) if bare else None
+        price = number_in(bracketed) if bare and "slot" not in bracketed else None
         yield from copies(Kit(name) if price is None else Kit(bare, price), count)

@@ -5,29 +5,77 @@ import json
 import re
 import subprocess
 import sys
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from io import StringIO
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
+from string import ascii_uppercase
 
 from rosters.files import workbook_reader
 from rosters.files.limits import MOST_COLUMNS, MOST_ROWS, MOST_SHEETS
-from rules.engine.loose_text import quoted, tidy
+from rosters.files.workbook_reader import Range
+from rules.engine.loose_text import is_blank, quoted, tidy
 from rules.engine.refusal import Refusal
 
 SEPARATORS = "\t;|,"
 MOST_SECONDS = 5
+INERT = re.compile(r"^'(?=[=+\-@])")  # What keeps text from being taken for a formula.
 TOO_LARGE = f"more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns"
+
+
+class Shape(StrEnum):
+    ROWS = "rows"
+    COLUMNS = "columns"
+    LIST = "list"
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`ends_abruptly` is for text whose last line has no line break."""
+    """`text` is what it was read from, if it was. A list's `headings` are in none of its rows.
+
+    `merged` gives the letters, in each row, of cells that are one with the cell above, and
+    `merges` says what became of each range, with the number of its first row.
+    """
 
     name: str
     rows: list[list[str]]
-    ends_abruptly: bool = False
+    text: str = ""
+    is_hidden: bool = False
+    shape: Shape = Shape.ROWS
+    headings: Sequence[str] = ()
+    merged: Mapping[int, Collection[str]] = field(default_factory=dict)
+    merges: Sequence[tuple[int, str]] = ()
+
+    @property
+    def ends_abruptly(self) -> bool:
+        return self.text[-1:] not in "\r\n"
+
+    def turned(self) -> "Sheet":
+        rows = [list(column) for column in zip_longest(*self.rows, fillvalue="")]
+        return Sheet(self.name, rows, shape=Shape.COLUMNS, merges=self.merges)
+
+    def row_name(self, number: int) -> str:
+        if self.shape is Shape.COLUMNS:
+            return f"Column {letter(number - 1)}"
+        return f"{'Line' if self.shape is Shape.LIST else 'Row'} {number}"
+
+    def column_name(self, index: int) -> str:
+        names = {Shape.ROWS: f"column {letter(index)}", Shape.COLUMNS: f"row {index + 1}"}
+        return names.get(self.shape, "")
+
+
+def letter(index: int) -> str:
+    rounds, place = divmod(index, len(ascii_uppercase))
+    return (letter(rounds - 1) if rounds else "") + ascii_uppercase[place]
+
+
+def parted(text: str) -> list[str]:
+    """The entries of a list in one cell. A comma inside brackets parts nothing."""
+    parts = re.findall(r"(?:\([^()]*\)|[^,;|])+", text.replace(" + ", ","))
+    return [part.strip() for part in parts if not is_blank(part.strip())]
 
 
 def from_workbook(raw: bytes, warnings: list[str]) -> list[Sheet]:
@@ -48,8 +96,8 @@ def from_workbook(raw: bytes, warnings: list[str]) -> list[Sheet]:
     found = json.loads(read.stdout)
     if len(found) > MOST_SHEETS:
         raise Refusal(f"A workbook can have at most {MOST_SHEETS} sheets.")
-    sheets = [Sheet(tidy(name) or "Sheet", _tidied(rows)) for name, rows in found.items() if rows]
-    for name in (name for name, rows in found.items() if rows is None):
+    sheets = [_unmerged(**each) for each in found if each["rows"]]
+    for name in (each["name"] for each in found if each["rows"] is None):
         problem = f"The sheet {quoted(tidy(name))} has too much text, or {TOO_LARGE}"
         if not sheets:
             raise Refusal(f"{problem}.")
@@ -57,6 +105,23 @@ def from_workbook(raw: bytes, warnings: list[str]) -> list[Sheet]:
     if not sheets:
         raise Refusal("This workbook is empty.")
     return sheets
+
+
+def _unmerged(name: str, rows: list[list[str]], is_hidden: bool, merges: list[Range]) -> Sheet:
+    """A cell that is merged down the page is copied into each of its rows."""
+    rows, merged, told = _tidied(rows), defaultdict(set), []
+    for (top, left), (bottom, right) in merges:
+        if top >= len(rows) or left >= len(rows[top]) or not (text := rows[top][left]):
+            continue
+        for below in range(top + 1, min(bottom + 1, len(rows))):
+            if rows[below][left]:
+                break
+            rows[below][left] = text
+            merged[below + 1].add(letter(left))
+        cells = f"{letter(left)}{top + 1} to {letter(right)}{bottom + 1}"
+        where = "each of those rows" if bottom > top else f"column {letter(left)} alone"
+        told.append((top + 1, f"Cells {cells} are merged, so {quoted(text)} is read in {where}."))
+    return Sheet(tidy(name) or "Sheet", rows, is_hidden=is_hidden, merged=merged, merges=told)
 
 
 def from_text(text: str) -> Sheet:
@@ -73,7 +138,7 @@ def from_text(text: str) -> Sheet:
     if last != ["\0"]:
         raise Refusal(f"Row {len(rows) + 1} leaves a quotation mark open. Is the file cut off?")
     cells = _tidied([row[:MOST_COLUMNS] for row in rows])
-    return Sheet("Text", cells, ends_abruptly=not text.endswith(("\n", "\r")))
+    return Sheet("Text", cells, text)
 
 
 def _rows(text: str, separator: str, most: int) -> list[list[str]]:
@@ -89,4 +154,7 @@ def _evenness(text: str, separator: str) -> tuple[int, int]:
 
 def _tidied(rows: list[list[str]]) -> list[list[str]]:
     """Lines within a cell become a list, as they nearly always are."""
-    return [[cell and tidy(re.sub(r"[\r\n]+", ", ", cell.strip())) for cell in row] for row in rows]
+    return [
+        [cell and INERT.sub("", tidy(re.sub(r"[\r\n]+", ", ", cell.strip()))) for cell in row]
+        for row in rows
+    ]

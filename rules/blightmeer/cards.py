@@ -53,9 +53,8 @@ def card(unit: Fighter, crew: Crew, book: Book) -> Card:
 
 
 def _cell(unit: Fighter, key: str, book: Book) -> StatCell:
-    now = sheet.stat(unit, key, book)
-    change = "" if now == unit.stats[key] else "better" if unit.steps(key) > 0 else "worse"
-    return StatCell(key, str(now), change)
+    stat, now = book.stat(key), sheet.stat(unit, key, book)
+    return StatCell(key, stat.shown(now), stat.change(unit.stats[key], unit.steps(key)))
 
 
 def totals(crew: Crew, book: Book) -> dict[str, Total]:

@@ -9,9 +9,10 @@ from rules.blightmeer.scars import afflict
 from rules.blightmeer.terms import HENCHMAN, HERO, LEADER, OTHER_GEAR
 from rules.engine.changes import Add, AddMark, edit
 from rules.engine.conditions import BEFORE_ANY_GAME, GameDetails
-from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Mark
+from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
 from rules.engine.listings import (
     Importing,
+    Kit,
     Listed,
     Listing,
     share_out,
@@ -19,7 +20,7 @@ from rules.engine.listings import (
     warn_of,
     warn_of_placeholders,
 )
-from rules.engine.loose_text import Health
+from rules.engine.loose_text import Health, same_name
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Amount, Data
 
@@ -32,11 +33,17 @@ def enrol(play: AnyPlay, listing: Listing) -> None:
     if len(play.crew.roster) > MOST_UNITS:
         raise Refusal(f"Aftermath keeps at most {MOST_UNITS} units in a warband.")
     for n, kit in enumerate(listing.stash):
-        play.change(
-            Add(gear.new_item(play.new_id("stash", n), kit.name, OTHER_GEAR, kit.price or 0))
-        )
-    carried = (item.name for item in play.crew.items.values())
+        play.change(Add(_item(play.new_id("stash", n), kit, kit.price or 0)))
+    carried = (item.name for item in play.crew.items.values() if item.category == OTHER_GEAR)
     warn_of(play, "Kept as other gear, which takes no weapon slot", carried)
+
+
+def _item(item_id: str, kit: Kit, value: int) -> Item:
+    """Its category may follow its name, as on a card: `Sword (Melee weapon)`."""
+    name, _, remark = kit.name.removesuffix(")").rpartition(" (")
+    if name and (category := same_name(remark, terms.GEAR)):
+        return gear.new_item(item_id, name, category, value)
+    return gear.new_item(item_id, kit.name, OTHER_GEAR, value)
 
 
 def _enrol_unit(play: AnyPlay, unit_id: str, model: Listed) -> None:
@@ -54,13 +61,13 @@ def _enrol_unit(play: AnyPlay, unit_id: str, model: Listed) -> None:
     )
     play.change(Add(unit))
     for n, (kit, value) in enumerate(zip(model.gear, values, strict=True)):
-        item = gear.new_item(play.new_id(unit_id, n), kit.name, OTHER_GEAR, value)
+        item = _item(play.new_id(unit_id, n), kit, value)
         play.change(Add(replace(item, holder=unit_id)))
     for kind, names in ((terms.INNATE, model.skills), (terms.SCAR, model.injuries)):
         for n, name in enumerate(names):
             mark = Mark(id=play.new_id(unit_id, kind, n), kind=kind, name=name)
             play.change(AddMark(unit_id, mark))
-    if model.health == Health.RECOVERING:
+    if model.is_unfit:
         afflict(play, unit, terms.RECOVERING, "", game=BEFORE_ANY_GAME)
     elif model.health == Health.DEAD:
         play.change(edit(unit, "status", FighterStatus.DEAD))

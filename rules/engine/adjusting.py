@@ -98,14 +98,21 @@ def _stat_deal(play: AnyPlay) -> Deal:
             pick_fighter(play.crew.roster),
             Pick("stat", "Stat", tuple(Option(s.key, s.name) for s in play.book.stats)),
             Count("steps", "Steps better", low=-5, high=5, hint="Negative for worse."),
+            Count("to", "Or set it to", high=99, default=None),
             Count("value", "Change in worth", low=-999, high=999),
         ]
 
     def make(line_id: str, values: Values) -> str:
-        if not values["steps"] and not values["value"]:
-            raise Refusal("Give a number of steps, a change in worth, or both.")
         fighter, stat, steps = play.crew.fighter(values["fighter"]), values["stat"], values["steps"]
         name = f"{stat} {'better' if steps > 0 else 'worse'} by {abs(steps)}" if steps else "Value"
+        if (to := values["to"]) is not None:
+            described = next(each for each in play.book.stats if each.key == stat)
+            if to != described.improved(to, 0):
+                raise Refusal("{} is from {} to {}.".format(stat, *described.limits), field="to")
+            steps = (to - fighter.stats[stat]) * described.direction - fighter.steps(stat)
+            name = f"{stat} set to {described.shown(to)}"
+        if not steps and not values["value"]:
+            raise Refusal("Give a number of steps, a change in worth, or both.")
         mark = Mark(
             id=line_id, kind=ADJUSTMENT, name=name, steps={stat: steps}, value=values["value"]
         )

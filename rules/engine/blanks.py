@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, clean_values
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Choices, Data, Stat
+from rules.engine.rulebook import UNKNOWN, Choices, Data, Stat
 
 NONE = "none"
 LONGEST_NAME = 50
@@ -74,7 +74,7 @@ def in_words(field: Input, value: Any) -> str:
             return ", ".join(o.label for o in field.options if o.key in picked) or NONE
         case Text():
             return f"“{value}”" if value else NONE
-    return str(value)
+    return "–" if value is None else str(value)
 
 
 def check_name(name: str, field: str) -> str:
@@ -114,7 +114,9 @@ def _part(
         low, high = _bounds(info)
         return _plain(Count(key, label, hint=hint, low=low, high=high, default=default or 0))
     longest = _limit(info, "max_length", LONGEST_NAME)
-    return _plain(Text(key, label, hint=hint, longest=longest, required=info.is_required()))
+    is_needed = info.is_required() or bool(default)
+    text = Text(key, label, hint=hint, longest=longest, required=is_needed, default=default or "")
+    return _plain(text)
 
 
 def _limit(info: FieldInfo, name: str, usual: int) -> int:
@@ -141,13 +143,12 @@ def _rolls() -> _Part:
 def _stat_line(stats: tuple[Stat, ...]) -> _Part:
     keys = [stat.key for stat in stats]
     inputs = tuple(
-        Count(s.key, s.name, low=s.limits[0], high=s.limits[1], default=sum(s.limits) // 2)
-        for s in stats
+        Count(s.key, s.name, low=s.limits[0], high=s.limits[1], default=None) for s in stats
     )
     return _Part(
         inputs,
-        lambda line: dict(zip(keys, line, strict=True)),
-        lambda got: [got[key] for key in keys],
+        lambda line: {k: None if n == UNKNOWN else n for k, n in zip(keys, line, strict=True)},
+        lambda got: [UNKNOWN if got[key] is None else got[key] for key in keys],
     )
 
 

@@ -34,7 +34,7 @@ def on_or_off(value: object) -> object:
 
 
 def described(inputs: Iterable[Input], values: Values) -> str:
-    told = (f for f in inputs if f.key in values and f.key not in IN_THE_HEADING)
+    told = (f for f in inputs if values.get(f.key) is not None and f.key not in IN_THE_HEADING)
     return "; ".join(f"{field.label}: {in_words(field, values[field.key])}" for field in told)
 
 

@@ -1,20 +1,21 @@
 """Every edit that a campaign can make to its rulebook, by page, API or file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.blanks import LONGEST_NAME, Blanks, check_name
 from rules.engine.fields import Input, Option, Pick, Text, Values, clean_values, options
 from rules.engine.game import AnyGame
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import OWN, Data, Prize, Row, Rulebook, Shelf, Source, Table
 from rules.engine.script import Script
 
 NEW = f"{OWN}new"
 MOST_ROWS = 60
 MOST_EXTRAS = 12
-MOST_ON_A_SHELF = 100
+MOST_ON_A_SHELF = 2000
 NAME = Text("name", "Name", longest=LONGEST_NAME)
 
 
@@ -72,7 +73,8 @@ def shelf_called(game: AnyGame, key: str) -> Shelf:
 
 
 def entry_form(game: AnyGame, shelf: Shelf) -> Blanks:
-    return Blanks(shelf.model, shelf.choices, game.rulebook().stats)
+    closed = {name: each for name, each in shelf.choices.items() if name != shelf.open}
+    return Blanks(shelf.model, closed, game.rulebook().stats)
 
 
 def added_to(shelf: Shelf, game: AnyGame, book: Rulebook) -> dict[str, Data]:
@@ -138,17 +140,33 @@ class Editor:
             self._put(("extras",), list(self._other_extras(key).values()) or None)
 
     def set_entry(self, key: str, name: object, values: object, replaces: str = "") -> None:
-        shelf = shelf_called(self.game, key)
-        name = check_name(clean_values([NAME], {"name": name}, within="head")["name"], "head.name")
-        data = entry_form(self.game, shelf).data(values, within="values")
         if replaces:
             self.remove_entry(key, replaces)
-        added = self._added(shelf)
-        if name.casefold() in map(str.casefold, [*shelf.entries(self.standard), *added]):
-            raise Refusal(f"{name} is already under {shelf.title}.", field="head.name")
-        if len(added) >= MOST_ON_A_SHELF:
-            raise Refusal(f"At most {MOST_ON_A_SHELF} can be added to one list.")
-        self._put((*shelf.path, name), data[shelf.bare] if shelf.bare else data)
+        self.add_entries(key, [("", name, values)])
+
+    def add_entries(
+        self,
+        key: str,
+        entries: Iterable[tuple[str, object, object]],
+        replaced: Collection[str] = (),
+    ) -> None:
+        """Each is where it came from, which a refusal names, then its name and its values."""
+        shelf = shelf_called(self.game, key)
+        form, listed = entry_form(self.game, shelf), shelf.entries(self.standard)
+        kept = {name: each for name, each in self._on(shelf).items() if name not in replaced}
+        taken, room = set(map(str.casefold, [*listed, *kept])), MOST_ON_A_SHELF + len(listed)
+        for place, given, values in entries:
+            with refused_at(place) if place else nullcontext():
+                name = clean_values([NAME], {"name": given}, within="head")["name"]
+                check_name(name, "head.name")
+                data = form.data(values, within="values")
+                if name.casefold() in taken:
+                    raise Refusal(f"{name} is already under {shelf.title}.", field="head.name")
+                if len(taken) >= room:
+                    raise Refusal(f"At most {MOST_ON_A_SHELF:,} can be added to one list.")
+            taken.add(name.casefold())
+            kept[name] = data[shelf.bare] if shelf.bare else data
+        self._put(shelf.path, kept or None)
 
     def remove_entry(self, key: str, name: str) -> None:
         shelf = shelf_called(self.game, key)
@@ -157,10 +175,14 @@ class Editor:
         self._put((*shelf.path, name), None)
 
     def _added(self, shelf: Shelf) -> list[str]:
-        found, listed = self.overlay, shelf.entries(self.standard)
+        listed = shelf.entries(self.standard)
+        return [name for name in self._on(shelf) if name not in listed]
+
+    def _on(self, shelf: Shelf) -> Mapping[str, Any]:
+        found = self.overlay
         for step in shelf.path:
             found = found.get(step, {})
-        return [name for name in found if name not in listed]
+        return found
 
     def _extras(self) -> dict[str, Values]:
         return {f"{OWN}{n}": each for n, each in enumerate(self.overlay.get("extras", ()), start=1)}

@@ -49,9 +49,11 @@ class Count(_Input):
     kind: Literal["count"] = "count"
     low: int = 0
     high: int
-    default: int = 0
+    default: int | None = 0  # With None, it may be left blank.
 
-    def clean(self, value: object) -> int:
+    def clean(self, value: object) -> int | None:
+        if value is None and self.default is None:
+            return None
         if type(value) is not int or not self.low <= value <= self.high:
             raise Refusal(f"{self.label} must be a whole number from {self.low} to {self.high}.")
         return value

@@ -1,6 +1,7 @@
 """Importing a roster into a game whose models are only a name and a stat line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rules.engine.changes import Add
@@ -9,13 +10,18 @@ from rules.engine.lineups import LineUp, LineUpBook, LineUpPlay
 from rules.engine.listings import Importing, Listing, stat_line, warn_of, warn_of_placeholders
 from rules.engine.loose_text import Health
 from rules.engine.refusal import Refusal
+from rules.engine.rulebook import UNKNOWN
 
 LONGEST_NAME = 30
 
 
 def importing(line_up: LineUp) -> Importing[Any]:
     def enrol(play: LineUpPlay, listing: Listing) -> None:
-        models = listing.models
+        # These games roll against every stat, so a dash counts as one that is missing.
+        models = [
+            replace(model, stats={key: n for key, n in model.stats.items() if n != UNKNOWN})
+            for model in listing.models
+        ]
         warn_of_placeholders(play, models)
         warn_of(
             play,
@@ -26,7 +32,7 @@ def importing(line_up: LineUp) -> Importing[Any]:
                 if model.gear or model.skills or model.injuries or model.xp
             ),
         )
-        resting = (model.name for model in models if model.health == Health.RECOVERING)
+        resting = (model.name for model in models if model.is_unfit)
         warn_of(play, "Nobody sits out to recover here, so these are active", resting)
         warn_of(play, "There is no stash here, so left out", (kit.name for kit in listing.stash))
         for n, model in enumerate(models):

@@ -1,6 +1,6 @@
 """A roster as a file lists it, in no game's terms, and what a game needs to make it a crew."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -8,7 +8,7 @@ from rules.engine.crew import Crew, Mark
 from rules.engine.loose_text import Health, folded, tidy
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Data, Rulebook
+from rules.engine.rulebook import UNKNOWN, Data, Rulebook
 
 BookT = TypeVar("BookT", bound=Rulebook)
 MOST_MODELS = 100
@@ -28,8 +28,9 @@ class Kit:
 class Listed:
     """One model. Its `cost` includes its gear, and its `stats` its injuries.
 
-    `role` is whatever the file groups it under. The last three fields are filled in by matching:
-    a profile of the catalogue, or else one of the game's ranks, and whether it is the Leader.
+    `role` is whatever the file groups it under, and `status` a word for its health that is still
+    to be read. The last three fields are filled in by matching: a profile of the catalogue, or
+    else one of the game's ranks, and whether it is the Leader.
     """
 
     name: str
@@ -38,6 +39,7 @@ class Listed:
     cost: int | None = None
     xp: int | None = None
     health: Health = Health.ACTIVE
+    status: str = ""
     stats: Mapping[str, int] = field(default_factory=dict)
     gear: tuple[Kit, ...] = ()
     skills: tuple[str, ...] = ()
@@ -46,15 +48,24 @@ class Listed:
     rank: str = ""
     leads: bool = False
 
+    @property
+    def is_unfit(self) -> bool:
+        return self.health not in (Health.ACTIVE, Health.DEAD)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """`system` is the game that the file says it is for, if it says."""
+    """`system` is the game that the file says it is for, if it says.
+
+    `standing` holds the crew's own figures by their folded labels, and `ground` its holdings.
+    """
 
     name: str = ""
     faction: str = ""
     system: str = ""
     funds: int | None = None
+    standing: Mapping[str, int] = field(default_factory=dict)
+    ground: tuple[str, ...] = ()
     models: tuple[Listed, ...]
     stash: tuple[Kit, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -68,7 +79,8 @@ class Importing(Generic[BookT]):
     `profiles(book, faction)` says of each catalogue profile whether it leads. `ranks` are what a
     custom model can be, the usual one first; a game with none has no Leader either.
     `objections` are what a new crew could not have, apart from cost. `readers` each make a listing
-    of another tool's JSON, or pass.
+    of another tool's JSON, or pass. `outdated` names a model's stats that meant something else in
+    the edition that its file is for. `usual_standing` is what any new crew has, by counter.
 
     The rest is for Aftermath's own export. `details` are the shapes of the details of a "fighter",
     an "item" and each kind of mark. A mark that `stays_behind` means nothing in another campaign.
@@ -83,6 +95,8 @@ class Importing(Generic[BookT]):
     ranks: tuple[str, ...] = ()
     objections: Callable[[Crew, BookT], Iterable[str]] = lambda crew, book: ()
     readers: Sequence[Callable[[Mapping[str, Any]], Listing | None]] = ()
+    outdated: Callable[[Listed, BookT], Collection[str]] = lambda model, book: ()
+    usual_standing: Callable[[BookT], Mapping[str, int]] = lambda book: {}
     details: Mapping[str, type[Data]] = field(default_factory=dict)
     stays_behind: Callable[[Mark], bool] = lambda mark: False
     strays: Callable[[Crew, BookT], Iterable[str]] = lambda crew, book: ()
@@ -128,13 +142,13 @@ def stat_line(
     given, lost, line = {folded(k): n for k, n in model.stats.items()}, list(steps), {}
     for stat, default in zip(play.book.stats, usual, strict=True):
         value = given.get(folded(stat.key), given.get(folded(stat.name)))
-        if value is None:
-            line[stat.key] = default
+        if value is None or value == UNKNOWN:
+            line[stat.key] = default if value is None else value
             continue
         allowed = stat.improved(value, 0)
         if allowed != value:
             play.warn(f"{model.name}: {stat.key} cannot be {value}, so it is {allowed}.")
-        line[stat.key] = allowed + lost.count(stat.key) * (1 if stat.best > stat.worst else -1)
+        line[stat.key] = allowed + lost.count(stat.key) * stat.direction
     return line
 
 

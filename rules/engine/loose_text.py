@@ -4,26 +4,34 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.engine.refusal import Refusal
 
 LARGEST = 99_999
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
-_NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "nil", "#n/a"}
+_NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "nil"}
 _NUMBER = re.compile(r"[$£€¢₡+']? ?(\d{1,9}(?:[.,' ’]\d{1,17}){0,3}) ?[^\d/=*]{0,12}")
+_DEPENDS = re.compile(r"[%×]|\b(per|of|x)\b", re.IGNORECASE)
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+0[0-9]")
 _THOUSANDS = re.compile(r"[1-9]\d?[.,' ’]\d{3}(?:[.,]0+)?")
 
 
 class Health(StrEnum):
+    """From the best to the worst."""
+
     ACTIVE = "active"
     RECOVERING = "recovering"
+    CAPTIVE = "captive"
+    CRITICAL = "critical"
     DEAD = "dead"
 
 
 _HEALTH = {
-    Health.ACTIVE: r"^$|^(alive|active|ok|okay|ready|fit|healthy|available|recovered)$",
-    Health.DEAD: r"^(dead|died|deceased|killed|kia|rip|r i p|retired)\b",
+    Health.ACTIVE: r"^$|^(alive|active|ok|okay|ready|fit|healthy|available|recovered|stashed)$",
+    Health.DEAD: r"^((dead|died|deceased|killed|kia|rip|r i p|retired)\b(?! \d)|lost$)",
+    Health.CRITICAL: r"^critical",
+    Health.CAPTIVE: r"^(captured|captive|prisoner|held for ransom)\b",
     Health.RECOVERING: r"^(in )?(recover|injured|wounded|absent|resting|miss|convalesc)",
 }
 
@@ -53,7 +61,7 @@ def number_in(text: str) -> int | None:
     if _EXPONENT.fullmatch(text):
         text = f"{float(text.replace(',', '.')):f}"
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text[:60]))
-    if not match:
+    if not match or _DEPENDS.search(text):
         return None
     parts = re.split(r"\D", match[1])
     if _THOUSANDS.fullmatch(match[1]):
@@ -72,18 +80,21 @@ def whole_number(text: str, where: str) -> int | None:
 
 
 def health_in(text: str) -> Health | None:
-    words = "" if is_blank(text) else folded(text)
+    words = "" if is_blank(text) else folded(text) or "?" * bool(text)
     return next((health for health, said in _HEALTH.items() if re.search(said, words)), None)
 
 
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> str:
+    """What is left of a name without its case, accents, spacing or a plural."""
+    return folded(name).replace(" ", "").replace("armor", "armour").removesuffix("s")
+
+
 def same_name(wanted: str, names: Iterable[str]) -> str:
-    """The name that differs from `wanted` only in case, accents, spacing or a plural."""
-
-    def key(name: str) -> str:
-        return folded(name).replace(" ", "").replace("armor", "armour").removesuffix("s")
-
-    sought = key(wanted)
-    return next((name for name in names if sought and key(name) == sought), "")
+    """The name with the same key, if need be without a remark in brackets."""
+    keys = {name_key(name): name for name in reversed(list(names))}
+    sought = filter(None, (name_key(wanted), name_key(wanted.partition(" (")[0])))
+    return next((keys[key] for key in sought if key in keys), "")
 
 
 def nearest_name(wanted: str, names: Iterable[str], unsaid: str = "") -> str:

@@ -14,12 +14,12 @@ from rules.engine.validating import StopsEarly
 
 FORMAT = "aftermath-house-rules"
 FORMAT_VERSION = 1
-MOST_BYTES = 200 * 1024
+MOST_BYTES = 500 * 1024
 TOO_DEEP = "That file is nested too deeply to be a set of house rules."
 FAULTS = {"missing": "that part is missing", "extra_forbidden": "there is no such part"}
 
 Word = Annotated[str, Field(max_length=400)]
-FlatValues = dict[Word, bool | int | Word | list[Word]]
+FlatValues = dict[Word, bool | int | Word | list[Word] | None]
 
 
 class Exact(Data):
@@ -80,9 +80,9 @@ def exported(game: AnyGame, book: Rulebook) -> RuleFile:
         },
         own_tables=[_written(game, NEW, extra) for extra in book.extras],
         added={
-            shelf.key: {name: entry_form(game, shelf).notable(each) for name, each in added.items()}
+            shelf.key: {name: form.notable(each) for name, each in added.items()}
             for shelf in standard.shelves()
-            if (added := added_to(shelf, game, book))
+            if (added := added_to(shelf, game, book)) and (form := entry_form(game, shelf))
         },
     )
     return RuleFile(
@@ -131,9 +131,7 @@ def overlay_from(game: AnyGame, data: object) -> dict[str, Any]:
         with refused_at(str(table.head.get("name", key))):
             editor.set_table(key, table.head, table.rows)
     for key, entries in rules.added.items():
-        for name, values in entries.items():
-            with refused_at(name):
-                editor.set_entry(key, name, values)
+        editor.add_entries(key, [(name, name, values) for name, values in entries.items()])
     editor.book()
     return editor.overlay
 

@@ -178,6 +178,9 @@ class Prizes:
         return ", ".join(filter(None, parts))
 
 
+UNKNOWN = -99  # The value of a stat that a profile lacks, or that its catalogue did not give.
+
+
 class Stat(Data):
     """A characteristic. Its modifiers count steps toward `best`, whichever way that lies."""
 
@@ -192,8 +195,23 @@ class Stat(Data):
         return min(self.best, self.worst), max(self.best, self.worst)
 
     def improved(self, base: int, steps: int) -> int:
+        """An unknown stat stays so, until it is set by hand."""
         low, high = self.limits
-        return max(low, min(high, base + (steps if self.best > self.worst else -steps)))
+        moved = base + steps * self.direction
+        return UNKNOWN if base == UNKNOWN and moved < UNKNOWN / 2 else max(low, min(high, moved))
+
+    @property
+    def direction(self) -> int:
+        return 1 if self.best > self.worst else -1
+
+    def shown(self, value: int) -> str:
+        return "–" if value == UNKNOWN else f"{value}{self.suffix}"
+
+    def change(self, base: int, steps: int) -> str:
+        """Whether some steps leave it "better" or "worse"."""
+        if base in (UNKNOWN, self.improved(base, steps)):
+            return ""
+        return "better" if steps > 0 else "worse"
 
 
 class Note(Data):
@@ -219,7 +237,9 @@ class Price(Data):
 class Shelf:
     """Things of one `kind` that a campaign may add to. `path` leads to them, each under its name.
 
-    With `bare`, the rulebook holds only that field of each, rather than a whole `model`.
+    With `bare`, the rulebook holds only that field of each, rather than a whole `model`. The
+    `choices` of a field that is `open` are only suggestions. On a list of profiles, `leader` and
+    `follower` are the values that make an entry one or the other.
     """
 
     path: tuple[str, ...]
@@ -229,6 +249,9 @@ class Shelf:
     choices: Choices = field(default_factory=dict)
     bare: str = ""
     hint: str = ""
+    open: str = ""
+    leader: Mapping[str, Any] = field(default_factory=dict)
+    follower: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def key(self) -> str:

@@ -186,7 +186,11 @@ class Book(Rulebook):
         model = {"grade": named([terms.GRUNT, terms.CHAMPION, terms.LEADER]), "most": {}}
         return [
             *(
-                Shelf(("factions", name, "profiles"), "Profiles", f"{name} models", Profile, model)
+                Shelf(
+                    *(("factions", name, "profiles"), "Profiles", f"{name} models", Profile, model),
+                    leader={"grade": "Leader"},
+                    follower={"grade": "Grunt"},
+                )
                 for name in self.factions
             ),
             Shelf(("chems",), "Chems", "Chems", Chem, bare="cost"),

@@ -3,6 +3,7 @@
 from rules.engine.adjusting import ADJUSTMENT
 from rules.engine.cards import Card, Panel, Progress, StatCell, Total, counted
 from rules.engine.crew import CONDITION, Crew, Fighter
+from rules.engine.rulebook import Stat
 from rules.fallout_factions import sheet
 from rules.fallout_factions.book import Book
 from rules.fallout_factions.quests import current_quest, goals
@@ -42,19 +43,18 @@ def card(model: Fighter, crew: Crew, book: Book) -> Card:
         tags=(*model.tags, model.kind),
         status=model.status,
         badges=tuple(mark.name for mark in model.marked(CONDITION) if model.active),
-        stats=tuple(_cell(model, stat.key, book) for stat in book.stats),
+        stats=tuple(_cell(model, stat, book) for stat in book.stats),
         progress=Progress(f"{held} of {most} Upgrades", min(held, most), most),
         panels=tuple(panel for panel in panels if panel.entries),
         value=sheet.rating(model),
     )
 
 
-def _cell(model: Fighter, key: str, book: Book) -> StatCell:
-    now = sheet.stat(model, key, book)
-    if any(key in mark.steps for mark in model.marked(PENALTY)):
-        return StatCell(key, f"{now}*", "worse")
-    base = model.stats[key]
-    return StatCell(key, str(now), "" if now == base else "better" if now > base else "worse")
+def _cell(model: Fighter, stat: Stat, book: Book) -> StatCell:
+    shown = stat.shown(sheet.stat(model, stat.key, book))
+    if any(stat.key in mark.steps for mark in model.marked(PENALTY)):
+        return StatCell(stat.key, f"{shown}*", "worse")
+    return StatCell(stat.key, shown, stat.change(model.stats[stat.key], model.steps(stat.key)))
 
 
 def totals(crew: Crew, book: Book) -> dict[str, Total]:

@@ -75,7 +75,7 @@ def _enrol_model(play: AnyPlay, model_id: str, model: Listed) -> None:
             learn(play, fighter, perk, "")
     for injury in injuries.values():
         penalize(play, fighter, injury, game=BEFORE_ANY_GAME)
-    if model.health == Health.RECOVERING:
+    if model.is_unfit:
         mark_absent(play, fighter, "", game=BEFORE_ANY_GAME)
     elif model.health == Health.DEAD:
         play.change(edit(fighter, "status", FighterStatus.DEAD))

@@ -133,7 +133,10 @@ def _stat_options(model: Fighter, book: Book) -> list[Option]:
         if stat.key == HEALTH and any(HEALTH in mark.steps for mark in model.marked(UPGRADE)):
             barred = "Upgraded once already"
         star = "*" if penalty else ""
-        now, after = (f"{max(stat.worst, n + penalty)}{star}" for n in (base, base + 1))
+        now, after = (
+            stat.shown(stat.improved(model.stats[stat.key], model.steps(stat.key) + n)) + star
+            for n in (0, 1)
+        )
         detail = f"{now} → {after} · Rating +{book.upgrade_ratings[model.kind][stat.key]}"
         options.append(Option(stat.key, stat.name, detail, barred=barred))
     return options

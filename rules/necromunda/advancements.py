@@ -141,7 +141,7 @@ def _options(model: Fighter, score: int, book: Book) -> tuple[list[Option], dict
             stat, base, steps = stats[key], model.stats[key], model.steps(key)
             now, after = stat.improved(base, steps), stat.improved(base, steps + 1)
             barred = "At its maximum" if now == stat.best else ""
-            change = "" if barred else f"{now}{stat.suffix} → {after}{stat.suffix}"
+            change = "" if barred else f"{stat.shown(now)} → {stat.shown(after)}"
             options.append(Option(key, stat.name, change, group, barred))
         for gain in row.skills:
             sets = skills.sets_for(model, gain, book)

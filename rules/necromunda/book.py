@@ -120,7 +120,7 @@ class Profile(Data):
 
 class Gear(Data):
     cost: Amount
-    category: str
+    category: Annotated[str, Field(description="Such as Ranged weapons, or your own.")] = "Other"
     slots: int = Field(0, ge=0, le=2, title="Weapon slots")
     trade_points: int = Field(0, ge=0, le=20, title="Trade Points")
     exclusive: bool = False
@@ -269,11 +269,21 @@ class Book(Rulebook):
         pets = "A Pet is bought as gear, so also add gear of the same name under Pets."
         return [
             *(
-                Shelf(("profiles", name), "Profiles", f"{name} models", Profile, model, hint=pets)
+                Shelf(
+                    *(("profiles", name), "Profiles", f"{name} models", Profile, model),
+                    hint=pets,
+                    leader={"subtypes": [terms.LEADER]},
+                    follower={"subtypes": [terms.GANGER]},
+                )
                 for name in self.gang_lists
             ),
-            Shelf(("trading_post",), "Gear", "Trading Post", Gear, gear),
-            *(Shelf(("equipment_lists", n), "Gear", f"{n} gear", Gear, gear) for n in lists),
+            Shelf(("trading_post",), "Gear", "Trading Post", Gear, gear, open="category"),
+            *(
+                Shelf(
+                    ("equipment_lists", name), "Gear", f"{name} gear", Gear, gear, open="category"
+                )
+                for name in lists
+            ),
             *super().shelves(),
         ]
 

@@ -90,9 +90,7 @@ def panels(gang: Crew, book: Book) -> list[Panel]:
 
 def _cell(model: Fighter, stat: Stat) -> StatCell:
     base, steps = model.stats[stat.key], model.steps(stat.key)
-    now = stat.improved(base, steps)
-    change = "" if now == base else "better" if steps > 0 else "worse"
-    return StatCell(stat.key, f"{now}{stat.suffix}", change)
+    return StatCell(stat.key, stat.shown(stat.improved(base, steps)), stat.change(base, steps))
 
 
 def _progress(xp: int, book: Book) -> Progress:

@@ -1,10 +1,10 @@
 """Making a gang of an imported roster."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rules.engine.changes import Add, AddMark, edit
-from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
+from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Holding, Item, Mark
 from rules.engine.listings import (
     Importing,
     Kit,
@@ -17,30 +17,28 @@ from rules.engine.listings import (
     warn_of_placeholders,
 )
 from rules.engine.loose_text import Health, same_name
-from rules.engine.rulebook import Data
+from rules.engine.rulebook import UNKNOWN, Data
 from rules.necromunda import gear, skills, terms, yaktribe
 from rules.necromunda.book import RANKS, AnyPlay, Book, Profile
-from rules.necromunda.conditions import send_to_recovery
+from rules.necromunda.conditions import impose, send_to_recovery
 from rules.necromunda.injuries import scar
 from rules.necromunda.recruiting import MOST_MODELS, TYPICAL_STATS, enlist
 from rules.necromunda.rows import WRITTEN_DOWN, RecruitBoon
-from rules.necromunda.terms import CHAMPION, INJURY, LEADER, PET
+from rules.necromunda.terms import CHAMPION, INJURY, LEADER, PET, VEHICLE
 from rules.necromunda.trading import STASH, acquire
 
 STANDINGS = (*RANKS, terms.BRUTE, terms.HANGER_ON, PET)
-OLDER_EDITION = (
-    "These look like the older edition’s stats: I, Ld, Cl, Wil and Int have changed meaning, and "
-    "Save is missing. You can take the catalogue profile’s stats instead."
-)
+CHANGED_MEANING = ("i", "ld", "cl", "wil", "int")
+CAPTURED = "Captured"
+MOST_TERRITORIES = 30
 
 
 def enrol(play: AnyPlay, listing: Listing) -> None:
-    lacks = [missing_stats(model, play.book) for model in listing.models]
-    if any("Sv" in missing and "Cl" not in missing for missing in lacks):
-        play.warn(OLDER_EDITION)
     custom = [model for model in listing.models if not model.profile]
     like = {model.name: _alike(play, model) for model in custom}
-    warn_of_placeholders(play, (model for model in custom if not like[model.name]))
+    warn_of_placeholders(
+        play, (model for model in custom if not (like[model.name] or model.rank == VEHICLE))
+    )
     warn_of(
         play,
         "Skill Sets and missing stats are borrowed from the catalogue",
@@ -57,11 +55,34 @@ def enrol(play: AnyPlay, listing: Listing) -> None:
         "Not in the catalogue, so kept as custom equipment that takes no weapon slot",
         (item.name for item in play.crew.items.values() if not item.category),
     )
+    _bring_ground(play, listing.ground)
+
+
+def _bring_ground(play: AnyPlay, names: Sequence[str]) -> None:
+    """Every gang has one Settlement, so a gang with nothing more starts as any other does."""
+    home, known = play.book.settlement.name, [row.name for row in play.book.territories.rows]
+    held = [name for each in names if (name := same_name(each, known))][:MOST_TERRITORIES]
+    unknown = (name for name in names if not same_name(name, [home, *known]))
+    warn_of(play, "Not among this campaign’s Territories, so left behind", unknown)
+    for n, name in enumerate([home, *held] if held else []):
+        play.change(Add(Holding(id=play.new_id("ground", n), name=name, fixed=name == home)))
+
+
+def _outdated(model: Listed, book: Book) -> Collection[str]:
+    """The older edition has Cool but no Save."""
+    missing = missing_stats(model, book)
+    return CHANGED_MEANING if "Sv" in missing and "Cl" not in missing else ()
+
+
+def _objections(gang: Crew, book: Book) -> Iterator[str]:
+    listed = book.profiles.get(gang.faction, {})
+    if any(model.is_a(VEHICLE) and model.profile not in listed for model in gang.roster):
+        yield "it has a vehicle that is not in the catalogue"
 
 
 def _enrol_model(play: AnyPlay, model_id: str, model: Listed, pets: set[str]) -> None:
     profile = _profile(play, model)
-    table = play.book.lasting_damage if profile.type == terms.VEHICLE else play.book.lasting_injury
+    table = play.book.lasting_damage if profile.type == VEHICLE else play.book.lasting_injury
     fates = {row.name: row for row in table.rows}
     suffered = [fates.get(same_name(name, fates)) for name in model.injuries]
     lost = [key for f in suffered if f for key, steps in f.steps.items() for _ in range(-steps)]
@@ -93,6 +114,12 @@ def _enrol_model(play: AnyPlay, model_id: str, model: Listed, pets: set[str]) ->
             play.warn(f"{model.name}: {name} is written on the card, and has no other effect.")
     if model.health == Health.RECOVERING:
         send_to_recovery(play, fighter, "")
+    elif model.health == Health.CRITICAL:
+        is_vehicle = fighter.is_a(VEHICLE)
+        impose(play, fighter, terms.CRITICAL_DAMAGE if is_vehicle else terms.CRITICAL_INJURY, "")
+    elif model.health == Health.CAPTIVE:
+        impose(play, fighter, CAPTURED, "", "until freed by hand")
+        play.warn(f"{model.name} is a captive, and sits out until you clear that by hand.")
     elif model.health == Health.DEAD:
         play.change(edit(fighter, "status", FighterStatus.DEAD))
 
@@ -106,6 +133,11 @@ def _alike(play: AnyPlay, model: Listed) -> str:
 
 def _profile(play: AnyPlay, model: Listed) -> Profile:
     listed = play.book.profiles.get(play.crew.faction, {})
+    if model.rank == VEHICLE:
+        stats = (UNKNOWN,) * len(play.book.stats)
+        return Profile(
+            cost=0, xp=0, type=VEHICLE, subtypes=(), stats=stats, primary=(), secondary=()
+        )
     if not model.profile:
         like = listed.get(_alike(play, model))
         return Profile(
@@ -182,12 +214,15 @@ def _stays_behind(mark: Mark) -> bool:
 
 IMPORTING = Importing[Book](
     enrol=enrol,
-    kinds=(terms.FIGHTER, terms.VEHICLE),
+    kinds=(terms.FIGHTER, VEHICLE),
     budget=lambda book: book.numbers.budget,
     profiles=lambda book, faction: {
         name: LEADER in profile.subtypes for name, profile in book.profiles.get(faction, {}).items()
     },
-    ranks=(terms.GANGER, CHAMPION, terms.PROSPECT, terms.BRUTE, terms.HANGER_ON),
+    ranks=(terms.GANGER, CHAMPION, terms.PROSPECT, terms.BRUTE, terms.HANGER_ON, VEHICLE),
+    objections=_objections,
+    outdated=_outdated,
+    usual_standing=lambda book: {terms.REPUTATION: book.numbers.starting_reputation},
     readers=(yaktribe.read,),
     details={
         "fighter": ModelDetails,

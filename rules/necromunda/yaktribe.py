@@ -1,12 +1,14 @@
 """The gang JSON of YakTribe's Underhive Tools, which is for the older edition."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from html import unescape
 from typing import Any
 
 from rules.engine.listings import Kit, Listed, Listing, copies, objects_at, text_at
-from rules.engine.loose_text import Health, health_in, number_in, quoted, tidy, whole_number
+from rules.engine.loose_text import number_in, tidy, whole_number
 from rules.engine.refusal import Refusal
+from rules.necromunda.terms import VEHICLE
 
 STATS = ("m", "ws", "bs", "s", "t", "w", "i", "a", "ld", "cl", "wil", "int")
 
@@ -15,18 +17,10 @@ def read(data: Mapping[str, Any]) -> Listing | None:
     gang = data.get("gang", data)
     if not isinstance(gang, dict) or "gangers" not in gang:
         return None
-    warnings: list[str] = []
-    models = [_model(each, n, warnings) for n, each in enumerate(objects_at(gang, "gangers"), 1)]
-    ground = _names(gang, "campaign_territories") or _names(gang, "territories")
-    left = [
-        *([f"Reputation {earned}"] if (earned := _text(gang, "reputation")) else []),
-        *ground,
-        *_names(gang, "campaign_rackets"),
-        *(f"the vehicle {name}" for name in _names(gang, "vehicles")),
-        *(["the gang’s notes"] if gang.get("gang_notes") else []),
-    ]
-    if left:
-        warnings.append(f"Left behind, for the arbitrator to grant if agreed: {', '.join(left)}.")
+    models = [_model(each, n) for n, each in enumerate(objects_at(gang, "gangers"), 1)]
+    models += [_vehicle(each, n) for n, each in enumerate(objects_at(gang, "vehicles"), 1)]
+    left = [*_names(gang, "campaign_rackets"), *["the gang’s notes"] * bool(gang.get("gang_notes"))]
+    reputation = whole_number(_text(gang, "reputation"), "The gang’s Reputation")
     return Listing(
         name=_text(gang, "gang_name"),
         faction=_text(gang, "gang_type"),
@@ -34,24 +28,29 @@ def read(data: Mapping[str, Any]) -> Listing | None:
         funds=whole_number(_text(gang, "credits"), "The gang’s credits"),
         models=tuple(models),
         stash=_kit(gang, "stash"),
-        warnings=tuple(warnings),
+        standing={"reputation": reputation} if reputation else {},
+        ground=_names(gang, "campaign_territories") or _names(gang, "territories"),
+        warnings=(f"Left behind: {', '.join(left)}.",) if left else (),
     )
 
 
-def _model(ganger: Mapping[str, Any], place: int, warnings: list[str]) -> Listed:
+def _vehicle(vehicle: Mapping[str, Any], place: int) -> Listed:
+    """Its stats are of another kind, but for its Movement."""
+    model = _model(vehicle, place)
+    return replace(model, role=VEHICLE, stats={k: n for k, n in model.stats.items() if k == "m"})
+
+
+def _model(ganger: Mapping[str, Any], place: int) -> Listed:
     name, status = _text(ganger, "name") or _text(ganger, "type"), _text(ganger, "status")
     if not name:
         raise Refusal(f"Ganger {place} has neither a name nor a type.")
-    health = health_in(status)
-    if health is None:
-        warnings.append(f"{name}: the status {quoted(status)} is taken as active.")
     stats = {key: number_in(_text(ganger, key)) for key in STATS}
     return Listed(
         name=name,
         type=_text(ganger, "type"),
         cost=whole_number(_text(ganger, "cost"), f"The cost of {name}"),
         xp=whole_number(_text(ganger, "xp"), f"The XP of {name}"),
-        health=health or Health.ACTIVE,
+        status=status,
         stats={key: value for key, value in stats.items() if value is not None},
         gear=_kit(ganger, "equipment"),
         skills=_names(ganger, "skills"),

@@ -19,3 +19,18 @@ def test_a_roster_leaves_and_comes_back_through_the_api(club, home, player):
         home + "imports/roster/", sent | {"name": "Adders", "digest": seen["digest"]}
     )
     assert sequence["prompt"]["key"] == "founding"
+
+
+def test_a_preview_asks_and_takes_answers_and_rows_to_leave_out(club, home, player):
+    url = home + "imports/roster/preview/"
+    sent = {"text": "Gang,Name,Cost,Gear cost\nMoths,Ash,90,10\nMoths,Elm,40,\nRats,Fir,80,\n"}
+
+    assert "Moths; Rats" in player.post(url, sent, expect=400)["answers"][0]
+    seen = player.post(url, sent | {"answers": {"crew": "Moths", "parts": "yes"}, "left_out": [3]})
+
+    assert [(each["name"], each["cost"]) for each in seen["fighters"]] == [("Ash", 90)]
+    assert [(each["key"], each["guess"]) for each in seen["questions"]] == [
+        ("crew", ""),
+        ("parts", "no"),
+    ]
+    assert [each["number"] for each in seen["rows"]] == [2, 3]

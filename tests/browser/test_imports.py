@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tests.club import Club
 from tests.files import MESSY_WORKBOOK, as_xlsx
 
@@ -34,3 +36,46 @@ def test_a_messy_workbook_becomes_a_gang_in_play(phone, client, live_server):
     gang = club.campaign.crews.get(name="The Tallow Queens")
     assert (gang.totals["rating"], gang.totals["credits"], gang.entries.count()) == (240, 40, 1)
     assert club.report(gang, club.found("Vipers"), winner=gang).sides.count() == 2
+
+
+def upload(person, club, text, encoding="utf-8"):
+    person.page.goto(f"{club.campaign.get_absolute_url()}found/")
+    person.follow("Import a roster")
+    file = {"name": "gang.csv", "mimeType": "", "buffer": text.encode(encoding)}
+    person.field("A file").set_input_files(file)
+    person.press("Preview")
+
+
+def test_a_player_says_what_is_unclear_and_leaves_a_row_out(phone, transactional_db):
+    club, player = Club(), phone()
+    player.sign_in(club.join().user)
+    rows = ["Gang;Name;Sort;Cost", "Осы;Иван;Gang Queen;190", "Осы;Маша;Gang Sister;много"]
+    upload(player, club, "\n".join([*rows, "Rats;Fir;Ganger;40\n"]), "cp1251")
+
+    player.send(player.main.get_by_role("radio", name="Осы, Иван"))
+    player.send(player.main.get_by_role("radio", name="Осы", exact=True))
+    player.sees("Row 3, column D (Cost)")
+    player.send(player.main.get_by_role("checkbox", name="Row 3"))
+    expect(player.field("Gang list")).to_have_value("Another gang list")
+    player.field("C: Sort").select_option(label="Type or profile")
+
+    expect(player.field("Gang list")).to_have_value("House Escher")
+    player.press("Import this gang")
+    player.sees("Иван")
+    gang = club.campaign.crews.get()
+    assert (gang.name, gang.faction) == ("Осы", "House Escher")
+
+
+def test_the_arbitrator_takes_every_gang_of_a_file(phone, transactional_db):
+    club, arbitrator = Club(), phone()
+    arbitrator.sign_in(club.arbitrator.user)
+    upload(arbitrator, club, "Gang,Player,Name,Cost\nMoths,Sam,Ash,90\nRats,Kit,Fir,80\n")
+
+    arbitrator.send(arbitrator.main.get_by_role("checkbox", name="Import every gang"))
+    arbitrator.press("Import all 2")
+
+    arbitrator.sees("Finish founding Moths")
+    assert set(club.campaign.crews.values_list("name", "guest_name")) == {
+        ("Moths", "Sam"),
+        ("Rats", "Kit"),
+    }

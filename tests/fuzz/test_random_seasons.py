@@ -137,7 +137,6 @@ def check_only_the_fit_took_part(sequence):
     unfit = {m.id for m in start.everyone if not m.active or m.marked("condition", "In Recovery")}
     changes = CHANGES.validate_python(sequence.changes)
     assert not unfit & {change.subject for change in changes if isinstance(change, Adjust)}
-    assert not unfit & sequence.answers["record" if sequence.battle_id else "actions"].keys()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

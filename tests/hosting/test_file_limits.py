@@ -72,7 +72,7 @@ FILES = {
     "a roster's empty marks": ("roster", lambda: ROSTER % many("{}", 49_000), 250, "damaged"),
     "a roster's parts": ("roster", lambda: ROSTER % many("{}", 400_000), 250, "50,000"),
     "a big roster": ("roster", lambda: "a,b\n" * 400_000, 250, "1.5 MB"),
-    "a sheet's rows": ("roster", lambda: "Name,Cost\n" + "a,1\n" * 300_000, 250, "2,000"),
+    "a sheet's rows": ("roster", lambda: "Name,Cost\n" + "a,1\n" * 300_000, 250, "2,100"),
     "a sheet's columns": ("roster", lambda: "Name" + ",x" * 600_000, 250, "100"),
     "empty house rules": (
         "rules",
@@ -80,7 +80,7 @@ FILES = {
         250,
         "damaged",
     ),
-    "big house rules": ("rules", lambda: " " * 300_000, 250, "200 KB"),
+    "big house rules": ("rules", lambda: " " * 600_000, 250, "500 KB"),
 }
 
 

@@ -1,14 +1,17 @@
 import json
+from argparse import BooleanOptionalAction
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rosters.files.decoding import ENCODING, ENCODINGS
 from rosters.files.layouts import Pointers
 from rosters.files.limits import MOST_BYTES
-from rosters.files.opening import ENCODINGS, USUAL_ENCODING, open_file
+from rosters.files.opening import open_file
 from rosters.files.previews import Choices, layout_of, preview
+from rosters.files.sheets import Shape
 from rules.engine.refusal import Refusal
 from rules.games import all_games
 
@@ -30,19 +33,42 @@ class Command(BaseCommand):
             metavar="LETTER=MEANING",
             help="Such as C=cost.",
         )
-        parser.add_argument("--encoding", choices=list(ENCODINGS), default=USUAL_ENCODING)
-        parser.add_argument("--catalogue-stats", action="store_true")
+        parser.add_argument(
+            "--shape", choices=[*map(str, Shape)], default="", help="How it is laid out."
+        )
+        parser.add_argument(
+            "--leave-out", action="append", type=int, default=[], metavar="ROW", help="Or a model."
+        )
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            metavar="QUESTION=ANSWER",
+            help="Such as crew=The Wax Saints.",
+        )
+        parser.add_argument("--encoding", choices=list(ENCODINGS))
+        parser.add_argument("--catalogue-stats", action=BooleanOptionalAction)
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = all_games().get(options["game"])
         if game is None:
             raise CommandError(f"The games are: {', '.join(all_games())}.")
-        columns = dict(each.partition("=")[::2] for each in options["column"])
-        pointers = Pointers(sheet=options["sheet"], header=options["header"], columns=columns)
-        choices = Choices(faction=options["faction"], catalogue_stats=options["catalogue_stats"])
+        columns, answers = (
+            dict(each.partition("=")[::2] for each in options[name])
+            for name in ("column", "answer")
+        )
+        answers |= {ENCODING: options["encoding"]} if options["encoding"] else {}
+        pointers = Pointers(
+            columns=columns, **{k: options[k] for k in ("sheet", "shape", "header")}
+        )
+        choices = Choices(
+            faction=options["faction"],
+            catalogue_stats=options["catalogue_stats"],
+            left_out=options["leave_out"],
+        )
         try:
             with options["file"].open("rb") as file:
-                opened = open_file(file.read(MOST_BYTES + 1), options["encoding"])
+                opened = open_file(file.read(MOST_BYTES + 1), answers)
             seen = preview(
                 opened, layout_of(opened, game, pointers), game, game.rulebook(), choices
             )
@@ -55,6 +81,11 @@ class Command(BaseCommand):
             "faction": seen.faction,
             "funds": seen.funds,
             "fighters": [asdict(fighter) for fighter in seen.fighters],
-            "warnings": [*seen.warnings, *([f"{seen.approval}."] if seen.approval else [])],
+            "standing": seen.standing,
+            "warnings": [
+                *opened.questions.assumed(),
+                *seen.warnings,
+                *([f"{seen.approval}."] if seen.approval else []),
+            ],
         }
         self.stdout.write(json.dumps(shown, indent=2))

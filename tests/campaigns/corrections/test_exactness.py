@@ -39,6 +39,19 @@ def test_amending_with_the_income_kept_and_then_back_again_is_exact(club):
     assert purses(club) == [700 + 20 + (35 + 20 + 20), 700 + 10 + (35 + 10)]
 
 
+def test_what_another_ruling_kept_before_a_battle_is_no_part_of_correcting_it(club):
+    vipers, harpies = club.gangs
+    first = club.fight(vipers, harpies)
+    club.skip_cycle()
+    club.amend(first, harpies, ruling=KEEPING)
+    before, second = purses(club), club.fight(vipers, harpies)
+    club.amend(second, harpies, ruling=AS_IF)
+
+    effects = void(club.arbitrator, second, AS_IF)
+
+    assert (purses(club), effects.consequences) == (before, [])
+
+
 def test_a_later_defeat_does_not_hide_the_income_that_a_win_paid(club):
     vipers, harpies = club.gangs
     battle = club.fight(vipers, harpies)

@@ -5,20 +5,24 @@ from campaigns.house_rules.services import import_stock
 from rosters.files import catalogue_sheet
 from rosters.files.layouts import Pointers
 from rosters.files.opening import open_file
+from rules.engine import rule_files
 from rules.engine.editing import shelf_called
 from rules.engine.refusal import Refusal
-from tests.club import Club
+from tests.club import FOUNDING_DICE, Club
 
 
 class Boston(Club):
     game = "fallout-factions"
 
 
-def bring_in(club, key, table):
+def bring_in(club, key, table, **answers):
     campaign = club.campaign
     game, shelf = campaign.game, shelf_called(campaign.game, key)
-    layout = catalogue_sheet.catalogue_layout(open_file(table.encode()), game, shelf, Pointers())
-    stock = catalogue_sheet.read(layout, shelf, game, campaign.rulebook)
+    opened = open_file(table.encode(), answers)
+    layout = catalogue_sheet.catalogue_layout(opened, game, shelf, Pointers())
+    stock = club.stock = catalogue_sheet.read(
+        layout, shelf, game, campaign.rulebook, opened.questions
+    )
     import_stock(club.arbitrator, campaign.house_rules.version, stock)
     return campaign.rulebook
 
@@ -56,16 +60,87 @@ def test_a_profile_takes_a_row_for_each_weapon_set(db):
     assert profiles["Knight"].sets["Ripper"] == 58
 
 
-def test_a_bad_row_is_named_and_nothing_is_stored(db):
+def test_what_can_be_read_is_taken_and_the_rest_is_named_by_row(db):
+    club = Club()
+    table = """Category,Name,Slots,Cost
+Hats,Bowler*,,15
+Grenades,Spike,,30
+Traps,Spike,,20
+Hats,Gilding,,10% of item
+Hats,bowler,,12
+Pikes,Pike,7,10
+Pikes,Hook,1,
+"""
+
+    post = bring_in(club, "trading-post", table).trading_post
+
+    taken = {name: (post[name].category, post[name].cost) for name in club.stock.entries}
+    assert taken == {
+        "Bowler": ("Hats", 15),
+        "Spike (Grenades)": ("Grenades", 30),
+        "Spike (Traps)": ("Traps", 20),
+    }
+    assert [warning.split(":")[0] for warning in club.stock.warnings[:4]] == [
+        "Row 5, column D (Cost)",
+        "Row 6",
+        "Row 7, column C (Slots)",
+        "Row 8, column D (Cost)",
+    ]
+
+
+def test_a_catalogue_with_no_readable_row_stores_nothing(db):
     club = Club()
 
-    for table, cause in (
-        ("Name,Cost,Slots\nHook,10,1\nPike,10,7\n", r"Row 3, column C \(Slots\)"),
-        ("Name,Cost,Category\nHook,10,Hats\n", "“Hats” is not one of"),
-        ("Name,Cost\nHook,10\nhook,12\n", "in row 2 too"),
-        ("Name,Slots\nHook,1\n", "needs a cost"),
-    ):
-        with pytest.raises(Refusal, match=cause):
-            bring_in(club, "trading-post", table)
+    with pytest.raises(Refusal, match=r"Row 2, column B \(Cost\)"):
+        bring_in(club, "trading-post", "Name,Cost\nHook,lots\n")
 
     assert club.campaign.house_rules.version == 1
+
+
+def test_a_list_takes_two_thousand_and_its_house_rules_still_fit_their_file(db):
+    club = Club()
+    rows = "".join(f"Relic number {n},Curiosities,{n}\n" for n in range(2000))
+
+    book = bring_in(club, "trading-post", f"Name,Category,Cost\n{rows}")
+
+    game = club.campaign.game
+    file = rule_files.decoded(rule_files.exported(game, book).text())
+    assert game.rulebook(rule_files.overlay_from(game, file)) == book
+    with pytest.raises(Refusal, match="At most 2,000"):
+        bring_in(club, "trading-post", "Name,Cost\nOne more,1\n")
+
+
+def test_stats_that_are_not_given_stay_unknown_until_they_are_set(db):
+    club = Club()
+    table = "Name,Cost,Save\nDrudge,40,-\nOverseer,130,5+\n"
+
+    bring_in(club, "outcasts-models", table)
+
+    sequence = crews.found(club.arbitrator, crews.Founding("Dregs", "Outcasts", None, "Sam"))
+    hires = [
+        {"deal": "recruit", "values": {"profile": p, "name": p}} for p in ("Overseer", "Drudge")
+    ]
+    club.play(sequence, FOUNDING_DICE, founding={"add": hires, "done": True})
+    gang = sequence.crew
+
+    def card(name):
+        shown = club.campaign.game.card(
+            club.model(gang, name), club.roster(gang), club.campaign.rulebook
+        )
+        return shown.tags, {cell.key: cell.text for cell in shown.stats if cell.text != "–"}
+
+    assert (card("Overseer"), card("Drudge")) == ((("Leader",), {"Sv": "5+"}), (("Ganger",), {}))
+    club.adjust(gang, "stat", fighter=club.model(gang, "Drudge").id, stat="WS", to=4)
+    club.adjust(gang, "stat", fighter=club.model(gang, "Drudge").id, stat="WS", steps=1)
+    assert card("Drudge")[1] == {"WS": "3+"}
+
+
+def test_the_leader_of_a_list_can_be_chosen(db):
+    table = "Name,Cost\nOverseer,130\nDrudge,40\n"
+
+    profiles = bring_in(Club(), "outcasts-models", table, leader="Drudge").profiles["Outcasts"]
+
+    assert (profiles["Overseer"].subtypes, profiles["Drudge"].subtypes) == (
+        ("Ganger",),
+        ("Leader",),
+    )

@@ -8,6 +8,8 @@ from campaigns.sequences import services as sequences
 from campaigns.sequences.sittings import sitting_for
 from campaigns.setup.services import Settings, create_campaign
 from campaigns.simulation.league import League
+from campaigns.spreadsheets import sheets
+from campaigns.spreadsheets.cells import as_csv
 from rosters import ledger
 from rosters.audit import differences
 from rosters.files.own_format import ROSTER_FILE
@@ -77,7 +79,8 @@ def test_an_imported_crew_plays_and_its_file_reads_back_whole(db, key):
 
 def test_an_imported_gang_is_founded_like_any_other(db):
     club = Club()
-    sequence, _ = begin(club.arbitrator, as_json(YAKTRIBE))
+    sequence, seen = begin(club.arbitrator, as_json(YAKTRIBE))
+    sequences.allow(club.arbitrator, sequence, seen.approval, "Agreed")
 
     club.play(sequence, [11, 13, 35])
 
@@ -85,7 +88,7 @@ def test_an_imported_gang_is_founded_like_any_other(db):
     assert [held.name for held in gang.ground] == ["Settlement", "Tunnels"]
     assert (gang.count("credits"), gang.count("reputation"), len(gang.marked("tactic"))) == (
         15,
-        1,
+        4,
         2,
     )
     assert gang.roster[0].counters == {"xp": 9, "ranked_to": 9}
@@ -139,3 +142,35 @@ def test_only_what_was_previewed_is_imported(db):
         services.import_roster(club.arbitrator, founding, preview(SHEET), "stale")
 
     assert not club.campaign.crews.exists()
+
+
+@pytest.mark.parametrize("key", all_games())
+def test_our_own_spreadsheet_reads_back_as_the_same_crews(db, key):
+    league = a_league(key)
+    crews = [league.found(UserFactory()) for _ in range(3)]
+    league.open([1, 1])
+    for _ in range(2):
+        league.approve(league.play_round())
+        league.end_cycle()
+    headings, *rows = sheets.rosters(league.campaign)
+    resorted = as_csv([headings, *reversed(rows)], ";")
+    without_codes = as_csv(row[:-1] for row in [headings, *rows])
+
+    for crew in crews:
+        answers = {"crew": crew.name}
+        own = preview(ROSTER_FILE.dump_json(services.roster_file(league.arbitrator, crew)), key)
+        assert preview(resorted, key, answers=answers).arrival == own.arrival
+        plain = preview(without_codes, key, answers=answers)
+        assert (plain.name, plain.faction, plain.funds) == (own.name, own.faction, own.funds)
+        assert [(f.name, f.profile, f.xp, f.status, sorted(f.gear)) for f in plain.fighters] == [
+            (f.name, f.profile, f.xp, f.status, sorted(f.gear)) for f in own.fighters
+        ]
+        assert plain.worth == own.worth or not league.campaign.game.purse
+
+
+def test_an_edit_to_our_own_spreadsheet_wins_over_its_code(club):
+    text = as_csv(sheets.rosters(club.campaign)).decode().replace(",Kid,", ",'=Kit,")
+
+    seen = preview(text, answers={"crew": "Vipers"})
+
+    assert [each.name for each in seen.fighters] == ["Queen", "Matriarch", "Sister", "=Kit"]

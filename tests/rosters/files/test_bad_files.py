@@ -39,9 +39,9 @@ REFUSED = {
     "large": (lambda: b"a" * (MOST_BYTES + 1), "at most 1.5 MB"),
     "bomb": (lambda: zipped({"a.ros": b" " * (MOST_UNPACKED + 1)}), "unpacks to more"),
     "zip in a zip": (lambda: zipped({"a.zip": zipped({"a.ros": ROS})}), "not text"),
-    "far cell": (with_a_far_cell, "2,000 rows"),
-    "repeated rows": (with_repeated_rows, "2,000 rows"),
-    "rows": (lambda: "Name,Cost\n" + "A,1\n" * 2001, "2,000 rows"),
+    "far cell": (with_a_far_cell, "2,100 rows"),
+    "repeated rows": (with_repeated_rows, "2,100 rows"),
+    "rows": (lambda: "Name,Cost\n" + "A,1\n" * 2101, "2,100 rows"),
     "columns": (lambda: "a," * 101, "100 columns"),
     "models": (lambda: "Name,Qty\nRat,101\n", "at most 100 models"),
     "items": (lambda: "Name,Qty,Gear\nRat,100,Axe\n" + ",,40x Axe\n" * 1900, "600 items"),
@@ -148,7 +148,8 @@ def test_a_mutated_catalogue_is_playable_or_refused():
         with suppress(Refusal):
             opened, editor = open_file(mangled(table, chance)), Editor(game, {})
             layout = catalogue_sheet.catalogue_layout(opened, game, shelf, Pointers())
-            catalogue_sheet.read(layout, shelf, game, game.rulebook()).put_on_shelf(editor)
+            stock = catalogue_sheet.read(layout, shelf, game, game.rulebook(), opened.questions)
+            stock.put_on_shelf(editor)
             added += len(shelf.entries(editor.book()))
 
     assert added

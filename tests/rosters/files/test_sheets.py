@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 
 from rosters.files.layouts import Pointers
 from rosters.files.opening import open_file
+from rosters.files.questions import Unanswered
 from rules.engine.loose_text import number_in
 from rules.engine.refusal import Refusal
 from tests import files
@@ -36,17 +37,36 @@ def test_a_gang_reads_alike_however_it_is_saved(kind):
     assert (seen.faction, seen.funds) == ("House Escher", 730)
 
 
-def test_text_that_is_not_unicode_is_western_unless_told_otherwise():
-    seen = preview("Name;Cost\nHélène;10\nSøren Peña;20\n".encode("cp1252"))
+NAMES = {
+    "cp1252": ["Hélène", "Søren Peña", "Jürgen Weiß"],
+    "cp1250": ["Żaneta Gałąź", "Świerszcz"],
+    "cp1251": ["Оса", "Иван Грозный"],
+    "cp1253": ["Αθηνά", "Νίκος"],
+    "cp1254": ["Ayşe Yılmaz", "Çağrı"],
+    "cp932": ["さくら", "太郎"],
+    "mac_roman": ["Jürgen Weiß", "Zoë"],
+}
 
-    assert [each.name for each in seen.fighters] == ["Hélène", "Søren Peña"]
-    assert warns(seen, "cp1252")
-    assert open_file("Name\nОса\n".encode("cp1251"), "cp1251").sheets[0].rows[1] == ["Оса"]
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_a_code_page_is_read_rightly_or_asked_about_with_the_names_under_each(encoding):
+    names = NAMES[encoding]
+    file = as_text([["Name", "Cost"], *([name, 10] for name in names)], ";").encode(encoding)
+
+    try:
+        (question,) = open_file(file).questions.asked
+    except Unanswered as unanswered:
+        question = unanswered.question
+
+    right = next(option for option in question.options if option.detail == ", ".join(names))
+    assert question.answer in (right.key, "")
+    assert question.answer or encoding != "cp1252"
+    assert [each.name for each in preview(file, answers={"encoding": encoding}).fighters] == names
 
 
 def test_numbers_as_people_write_them():
     written = {"135 credits": 135, "70,0": 70, "1,200": 1200, "1.200,00": 1200, "4+": 4, '5"': 5}
-    unclear = dict.fromkeys(["12.5", "-5", "1/2", "D6", "3 or 4", "1e9", "#REF!"])
+    unclear = dict.fromkeys(["12.5", "-5", "1/2", "D6", "3 or 4", "1e9", "#REF!", "25% of it"])
 
     assert {text: number_in(text) for text in written | unclear} == written | unclear
 
@@ -72,6 +92,11 @@ def test_every_row_of_a_messy_workbook_is_accounted_for():
         ("Name,Qty,Cost each,Total\nA,2,25,50\n", [25, 25]),
         ("Name,Qty,Total\nA,2,50\n", [25, 25]),
         ("Name,Qty,Base cost,Gear cost,Total\nA,2,20,5,25\n", [25, 25]),
+        ("Name,Unit price,Gear price,Skill/Advance cost,Cost\nA,70,45,20,140\n", [140]),
+        ("Name,Gun,Armour,Cost\nA,30,15,45\nB,10,5,15\n", [45, 15]),
+        ("Name,Cost,Weapon cost\nA,100,70\nB,30,30\n", [170, 60]),
+        ("Name,Cost,Weapon cost\nB,30,30\n", [60]),
+        ("Name,Gear,Cost\nA,,100\n,Axe,10\n,2x Knife,10\nB,,40\n", [120, 40]),
         ("Name,Cost\n2x Rat,10\nTotal Recall,5\n", [10, 10, 5]),
     ],
 )

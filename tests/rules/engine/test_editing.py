@@ -162,5 +162,5 @@ def test_departures_are_told_in_words():
             "Ransomed. Roll: 1–4, in place of 2–4",
             "Daring Escape. Goes into Recovery: no, in place of yes",
         ),
-        "Trading Post": ("Added Pie. Cost: 5; Category: Grenades",),
+        "Trading Post": ("Added Pie. Cost: 5; Category: “Grenades”",),
     }

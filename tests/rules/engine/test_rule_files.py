@@ -35,7 +35,7 @@ def test_a_file_gives_back_the_same_rules(book, encoding):
     ("spoil", "message"),
     [
         (lambda text: text[:-40], "cut off"),
-        (lambda text: text + " " * 210_000, "at most 200 KB"),
+        (lambda text: text + " " * 520_000, "at most 500 KB"),
         (lambda text: "[" * 100_000, "nested too deeply"),
         (lambda text: text.replace("1200", "[" * 300 + "]" * 300), "nested too deeply"),
         (lambda text: text.replace("1200", "9" * 5000), "number that is too long"),
