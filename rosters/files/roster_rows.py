@@ -114,6 +114,7 @@ def footer_of(lines: Sequence[Line], questions: Questions) -> set[int]:
                 footer.add(line.number)
             elif is_known or (is_apart and line.text("name")):
                 is_last = all(each.number in known for each in lines if each.number > line.number)
+                is_last = is_last and block is blocks[-1]
                 key, guess = f"row-{line.number}", not (is_apart or is_last)
                 if not questions.whether(key, f"Is {line} one of the roster?", guess=guess):
                     footer.add(line.number)
