@@ -20,6 +20,7 @@ from rules.engine.tabletop import Played, Scene, lay
 from rules.games import all_companions
 from scenarios import limits, stale
 from scenarios.models import LINES, Step, Table
+SALT = "scenarios.services"  # Changing it would deal other cards in games under way.
 
 
 @dataclass(frozen=True)
@@ -183,7 +184,7 @@ def _draws(table: Table, number: int) -> Random:
     """
     standing = table.steps.filter(is_undone=False, number__lt=number).count()
     state = json.dumps(table.state, sort_keys=True)
-    return Random(salted_hmac(__name__, f"{table.pk} {standing} {state}").hexdigest())
+    return Random(salted_hmac(SALT, f"{table.pk} {standing} {state}").hexdigest())
 
 
 @contextmanager

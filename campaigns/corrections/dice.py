@@ -13,7 +13,7 @@ from rules.engine.ids import ID
 from rules.engine.prompts import WantedRoll
 from rules.engine.script import Run
 
-SALT = "campaigns.corrections.amending"
+SALT = "campaigns.corrections.amending"  # Changing it would throw other dice than were previewed.
 
 
 def throw(sequence: Sequence, roll: WantedRoll) -> list[int]:
