@@ -2,9 +2,9 @@
 
 from random import Random
 
-from campaigns.battles import services as battles
-from campaigns.crews import services as crews
 from campaigns.models import Battle, Sequence
+from campaigns.play.battles import services as battles
+from campaigns.play.crews import services as crews
 from rosters.models import Crew
 from tests.club import FOUNDING_DICE, Club
 

@@ -6,17 +6,17 @@ from time import perf_counter
 from django.db import connection
 
 from benchmarks.sites import inside, print_row, throwaway
-from campaigns.battles.reporting import Outcome
-from campaigns.battles.services import sides_of
+from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.corrections.amending import amend
+from campaigns.corrections.correcting import Effects, Ruling
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Effects, Ruling
 from campaigns.models import Battle
-from campaigns.setup.services import Settings, create_campaign
-from campaigns.simulation.league import League
-from rules.engine.consequences import Way
+from campaigns.play.battles.reporting import Outcome
+from campaigns.play.battles.services import sides_of
+from campaigns.site.simulation.league import League
 from rules.engine.facts import Result
 from rules.games import all_games
+from rules.site.consequences import Way
 from tests.factories import UserFactory
 
 GANGS, CYCLES = 12, 6

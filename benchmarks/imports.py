@@ -9,8 +9,8 @@ from benchmarks.sites import print_row
 from rosters.files import catalogue_sheet
 from rosters.files.layouts import Pointers
 from rosters.files.opening import open_file
-from rules.engine.editing import Editor, shelf_called
 from rules.games import all_games
+from rules.site.editing import Editor, shelf_called
 from tests.files import preview
 
 GEAR = "Lasgun; Stiletto knife; Mesh armour"

@@ -6,7 +6,7 @@ from time import perf_counter, sleep
 import psycopg
 
 from benchmarks.sites import inside, megabytes, print_row, throwaway
-from campaigns.cycles import services as cycles
+from campaigns.play.cycles import services as cycles
 from tests.club import Club
 
 SIZES = (100, 1000)

@@ -4,9 +4,10 @@ from uuid import UUID
 
 from celery import shared_task
 
-from campaigns.battles import approval
-from campaigns.cycles import jobs, services
-from campaigns.notices import inbox, reminders, sending, standings
+from campaigns.core.notices import inbox, sending
+from campaigns.play.battles import approval
+from campaigns.play.cycles import jobs, reminders, services
+from campaigns.play.standings import posting
 
 
 @shared_task
@@ -29,7 +30,7 @@ def sweep() -> None:
         approval.sweep,
         sending.requeue_due,
         reminders.send_due,
-        standings.post_changed,
+        posting.post_changed,
     ):
         try:
             step()

@@ -1,27 +1,27 @@
 from django.urls import include, path
 
-from campaigns import views
-from campaigns.battles import views as battles
-from campaigns.challenges import urls as challenges
-from campaigns.chronicle import urls as chronicle
-from campaigns.crews import ground_views as ground
-from campaigns.crews import views as crews
-from campaigns.cycles import views as cycles
-from campaigns.desk import urls as desk
-from campaigns.exports import urls as exports
-from campaigns.house_rules import urls as house_rules
-from campaigns.imports import urls as imports
-from campaigns.notices import urls as notices
-from campaigns.people import farewell
-from campaigns.people import views as people
-from campaigns.rounds import planning_views as planning
-from campaigns.rounds import views as rounds
-from campaigns.rounds.calculator import calculator_page
+from campaigns.club.chronicle import urls as chronicle
+from campaigns.club.house_rules import urls as house_rules
+from campaigns.club.people import deletion_views
+from campaigns.club.people import views as people
+from campaigns.club.setup import views as setup
+from campaigns.core.notices import urls as notices
+from campaigns.play.battles import views as battles
+from campaigns.play.challenges import urls as challenges
+from campaigns.play.crews import holding_views as ground
+from campaigns.play.crews import views as crews
+from campaigns.play.cycles import views as cycles
+from campaigns.play.rounds import planning_views as planning
+from campaigns.play.rounds import views as rounds
+from campaigns.play.rounds.calculator import calculator_page
+from campaigns.play.standings import views as standings
+from campaigns.play.tables import views as tables
 from campaigns.sequences import views as sequences
-from campaigns.sequences import waivers
-from campaigns.setup import views as setup
-from campaigns.standings import views as standings
-from campaigns.tables import views as tables
+from campaigns.sequences import waiver_views
+from campaigns.site import views
+from campaigns.site.desk import urls as desk
+from campaigns.transfer.exports import urls as exports
+from campaigns.transfer.imports import urls as imports
 
 campaign_patterns = [
     path("", views.overview, name="campaign"),
@@ -93,8 +93,8 @@ urlpatterns = [
     path("games/<uuid:table_id>/abandon/", tables.abandon, name="abandon_table"),
     path("sequences/<uuid:sequence_id>/", sequences.wizard, name="sequence"),
     path("sequences/<uuid:sequence_id>/finish/", sequences.finish, name="finish"),
-    path("sequences/<uuid:sequence_id>/allow/", waivers.allow, name="allow"),
-    path("sequences/<uuid:sequence_id>/ask/", waivers.ask, name="ask_to_allow"),
+    path("sequences/<uuid:sequence_id>/allow/", waiver_views.allow, name="allow"),
+    path("sequences/<uuid:sequence_id>/ask/", waiver_views.ask, name="ask_to_allow"),
     path("turns/<int:turn_id>/", cycles.turn_page, name="turn"),
     path("turns/<int:turn_id>/play/", cycles.play, name="play_turn"),
     path("holdings/<uuid:holding_id>/", ground.holding_page, name="holding"),
@@ -102,7 +102,7 @@ urlpatterns = [
     path("members/<int:member_id>/role/", people.set_role, name="set_role"),
     path("members/<int:member_id>/remove/", people.remove, name="remove_member"),
     path("members/<int:member_id>/hand-over/", people.hand_over, name="hand_over"),
-    path("account/delete/", farewell.delete_page, name="delete_account"),
+    path("account/delete/", deletion_views.delete_page, name="delete_account"),
     path("tools/special-scenarios/", calculator_page, name="calculator"),
     path("join/<slug:code>/", people.join, name="join"),
     path("claim/<slug:code>/", people.claim, name="claim"),

@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import SignInNeeded
+from campaigns.core.access import SignInNeeded
 from rules.engine.refusal import Refusal
 from web.responses import status_of
 

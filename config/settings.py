@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.turns.TurnsMiddleware",
+    "config.concurrency.TurnsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.faults.SessionMiddleware",
@@ -213,11 +213,11 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["campaigns.api.parsing.ObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["campaigns.core.api.parsing.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "campaigns.api.schema.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "campaigns.core.api.schema.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "campaigns.api.errors.handle",
+    "EXCEPTION_HANDLER": "campaigns.core.api.errors.handle",
     "NUM_PROXIES": PROXIES,
     "DEFAULT_THROTTLE_CLASSES": ["web.rates.VisitorThrottle"],
 }

@@ -10,7 +10,7 @@ from rosters.snapshots import snapshot
 from rules.engine.changes import CHANGES, Add, Change, Edit, Remove, inverses
 from rules.engine.crew import CrewStatus, Holding
 from rules.engine.deeds import GROUPINGS, Deed, Grouping, sign
-from rules.engine.summary import names_in, tell
+from rules.site.summary import names_in, tell
 
 
 def deeds_in(entry: Entry, changes: Sequence[Change], groupings: Sequence[Grouping]) -> list[Deed]:

@@ -9,7 +9,7 @@ from rosters.snapshots import blank
 from rules.engine import crew as values
 from rules.engine.changes import Add, applied
 from rules.engine.counters import Counter
-from rules.engine.summary import Told, tell
+from rules.site.summary import Told, tell
 
 
 @dataclass(frozen=True)

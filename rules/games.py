@@ -8,11 +8,13 @@ import rules
 from rules.engine.companion import AnyCompanion
 from rules.engine.game import AnyGame
 
+SHARED = ("engine", "site")
+
 
 @cache
 def all_games() -> dict[str, AnyGame]:
     folders = [m.name for m in pkgutil.iter_modules(rules.__path__) if m.ispkg]
-    games = [import_module(f"rules.{name}").GAME for name in folders if name != "engine"]
+    games = [import_module(f"rules.{name}").GAME for name in folders if name not in SHARED]
     return {game.key: game for game in sorted(games, key=lambda game: game.listed)}
 
 

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from accounts.models import User
 from rules.engine.companion import AnyCompanion, Said, Wanted
 from rules.engine.game import AnyGame
-from rules.engine.tabletop import Scene
 from rules.games import all_companions
+from rules.site.tabletop import Scene
 
 KEPT_FOR = timedelta(days=30)
 LINES = TypeAdapter(list[Said])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from scenarios.broken_contract.escape_route import ActScreen
 from scenarios.controls import Controls
 from scenarios.urban_manhunt.library import LibraryScreen

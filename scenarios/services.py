@@ -16,10 +16,11 @@ from accounts.models import User
 from rules.engine.companion import KitMove, Said
 from rules.engine.crew import Crew
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.tabletop import Played, Scene, lay
 from rules.games import all_companions
+from rules.site.tabletop import Played, Scene, lay
 from scenarios import limits, stale
 from scenarios.models import LINES, Step, Table
+
 SALT = "scenarios.services"  # Changing it would deal other cards in games under way.
 
 

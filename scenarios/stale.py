@@ -7,7 +7,7 @@ from accounts.models import User
 from rules.engine.companion import Move
 from rules.engine.fields import Check, Input, Pick, Values
 from rules.engine.refusal import Conflict
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from scenarios.models import Table
 
 MOVED_FIRST = "Someone else moved first. Have a look, then try again."

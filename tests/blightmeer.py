@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from campaigns.battles import meetings, reporting
-from campaigns.battles import services as battles
-from campaigns.crews import services as crews
-from campaigns.rounds import drafting, fixtures, planning, selectors
+from campaigns.play.battles import meetings, reporting
+from campaigns.play.battles import services as battles
+from campaigns.play.crews import services as crews
+from campaigns.play.rounds import drafting, fixtures, planning, selectors
 from rules.blightmeer.rewards import NO_AGENT
 from tests.club import Club
 

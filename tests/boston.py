@@ -1,7 +1,7 @@
 """A Fallout: Factions campaign under test, driven through the real services."""
 
-from campaigns.battles import meetings, reporting
-from campaigns.crews import services as crews
+from campaigns.play.battles import meetings, reporting
+from campaigns.play.crews import services as crews
 from tests.club import Club
 
 LINE_UP = {

@@ -1,19 +1,19 @@
 """A campaign under test, driven through the real services in the product's own verbs."""
 
-from campaigns.access import Seat
-from campaigns.battles import reporting
-from campaigns.battles import services as battles
+from campaigns.club.setup.services import Settings, create_campaign
+from campaigns.core.access import Seat
 from campaigns.corrections.amending import amend
-from campaigns.corrections.working import Ruling
-from campaigns.crews import services as crews
-from campaigns.cycles import calendar, jobs, turns
-from campaigns.cycles import services as cycles
+from campaigns.corrections.correcting import Ruling
 from campaigns.models import Role, Sequence
+from campaigns.play.battles import reporting
+from campaigns.play.battles import services as battles
+from campaigns.play.crews import services as crews
+from campaigns.play.cycles import jobs, timetable, turns
+from campaigns.play.cycles import services as cycles
+from campaigns.play.standings.table import standings
 from campaigns.sequences import services as sequences
-from campaigns.sequences.finishing import finish
-from campaigns.sequences.sittings import sitting_for
-from campaigns.setup.services import Settings, create_campaign
-from campaigns.standings.table import standings
+from campaigns.sequences.playthroughs import sitting_for
+from campaigns.site.finishing.services import finish
 from rosters import ledger
 from rules.engine.prompts import Rolls
 from rules.games import all_games
@@ -185,7 +185,7 @@ class Club:
 
     @property
     def cycle(self):
-        return calendar.current_cycle(self.campaign)
+        return timetable.current_cycle(self.campaign)
 
     def end_cycle(self):
         cycles.end(self.arbitrator, self.cycle)

@@ -1,8 +1,8 @@
 """Companions' tables under test, and campaigns that are played at them."""
 
-from campaigns.battles import services as battles
-from campaigns.crews import services as crews
-from campaigns.tables import services as hosting
+from campaigns.play.battles import services as battles
+from campaigns.play.crews import services as crews
+from campaigns.play.tables import services as hosting
 from scenarios import services
 from tests.club import Club
 

@@ -6,22 +6,22 @@ from functools import partial
 
 from django.db import transaction
 
-from campaigns.battles import meetings, reporting
-from campaigns.battles import services as battles
 from campaigns.corrections import dice
 from campaigns.corrections.timeline import Met, Played, Timeline
-from campaigns.cycles import calendar, turns
-from campaigns.cycles import services as cycles
 from campaigns.models import Battle, Cycle, Fixture, Receipt, Sequence, Turn
+from campaigns.play.battles import meetings, reporting
+from campaigns.play.battles import services as battles
+from campaigns.play.cycles import services as cycles
+from campaigns.play.cycles import timetable, turns
 from campaigns.sequences import services as sequences
-from campaigns.sequences.finishing import finish
-from campaigns.sequences.sittings import sitting_for
+from campaigns.sequences.playthroughs import sitting_for
+from campaigns.site.finishing.services import finish
 from rosters import ledger
 from rosters.models import Entry
 from rules.engine.changes import inverses
 from rules.engine.crew import CREW
-from rules.engine.replaying import replayed
 from rules.fallout_factions import quests
+from rules.site.replaying import replayed
 
 Kind = Sequence.Kind
 
@@ -86,7 +86,7 @@ class Twin:
         campaign.finished_at = None
         campaign.save()
         if campaign.game.season:
-            calendar.open_cycle(campaign, None)
+            timetable.open_cycle(campaign, None)
 
     def meet(self, old, is_reported):
         sides = self.sides[old.pk]
@@ -108,7 +108,7 @@ class Twin:
         crew, turn = self.campaign.crews.get(pk=old.crew_id), None
         battle = Battle.objects.filter(pk=old.battle_id).first()
         if old.turn:
-            cycle = calendar.current_cycle(self.campaign)
+            cycle = timetable.current_cycle(self.campaign)
             if cycle.status == Cycle.Status.OPEN:
                 cycles.end(self.seat, cycle)
             cycle.turns.filter(crew=crew).update(on_defaults=old.turn.on_defaults)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from campaigns.battles import services as battles
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.undoing import undo, undoable
-from campaigns.corrections.working import Ruling
-from rules.engine.consequences import Way
+from campaigns.play.battles import services as battles
+from rules.site.consequences import Way
 from tests.club import Club
 
 AS_IF = Ruling("Misreported", {}, usual=Way.UNDO)

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
-from campaigns.access import Seat
-from campaigns.battles import claims, meetings, reporting, stakes
-from campaigns.battles import services as battles
-from campaigns.battles.selectors import headline
+from campaigns.core.access import Seat
+from campaigns.core.notices.outbox import Topic
+from campaigns.corrections.correcting import USUAL, Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.rewriting import set_stake
-from campaigns.corrections.working import USUAL, Effects, Ruling, correcting
 from campaigns.corrections.worlds import Terms
 from campaigns.models import Battle, Sequence, Side
-from campaigns.notices.outbox import Topic
-from campaigns.rounds import fixtures
+from campaigns.play.battles import claims, meetings, reporting, stakes
+from campaigns.play.battles import services as battles
+from campaigns.play.battles.selectors import headline
+from campaigns.play.rounds import fixtures
 from rosters import ledger
 from rosters.models import Crew
 from rules.engine.refusal import Conflict, Refusal

@@ -8,8 +8,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Need, battle_for, challenge_for, entry_for, seat_in
-from campaigns.api.inputs import (
+from campaigns.core.access import Need, battle_for, challenge_for, entry_for, seat_in
+from campaigns.core.api.inputs import (
     Body,
     InCampaign,
     ShortList,
@@ -18,15 +18,15 @@ from campaigns.api.inputs import (
     on_conflict_field,
     reason_field,
 )
-from campaigns.api.outputs import CrewNameSerializer, Shape, Value
-from campaigns.api.pagination import lists, page
-from campaigns.battles.api import battle_response, outcome_of
-from campaigns.battles.serializers import BattleDetailSerializer, ResultBody
+from campaigns.core.api.outputs import CrewNameSerializer, Shape, Value
+from campaigns.core.api.pagination import lists, page
 from campaigns.corrections import amending, forfeits, grants, undoing, voiding
-from campaigns.corrections.working import USUAL, Effects, Ruling
-from rules.engine.consequences import Consequence, Way
+from campaigns.corrections.correcting import USUAL, Effects, Ruling
+from campaigns.play.battles.api import battle_response, outcome_of
+from campaigns.play.battles.serializers import BattleDetailSerializer, ResultBody
 from rules.engine.game import MOST_SIDES
-from rules.engine.summary import Section
+from rules.site.consequences import Consequence, Way
+from rules.site.summary import Section
 
 MOST_AT_ONCE = 1000
 

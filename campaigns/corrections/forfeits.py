@@ -1,8 +1,8 @@
 """Taking back a challenge that was declined at a cost."""
 
-from campaigns.access import Seat
+from campaigns.core.access import Seat
+from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
-from campaigns.corrections.working import Effects, Ruling, correcting
 from campaigns.models import Challenge
 from rosters import ledger
 from rules.engine.refusal import Conflict

@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.access import Seat
-from campaigns.battles.forms import EditResultForm
+from campaigns.core.access import Seat
+from campaigns.core.forms import OnceForm, ReasonForm
 from campaigns.corrections.grants import MOST, grantable
-from campaigns.forms import OnceForm, ReasonForm
 from campaigns.models import Battle, Campaign, Side
+from campaigns.play.battles.forms import EditResultForm
 from rules.engine.crew import IN_PLAY
 from rules.engine.deeds import Deed
 from web.names import Alphabetical

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.access import Seat
-from campaigns.feed import announce
-from campaigns.locking import locked
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
+from campaigns.core.receipts import Once
 from campaigns.models import Campaign
-from campaigns.notices.outbox import notify
-from campaigns.receipts import Once
 from rosters import ledger
 from rosters.models import Crew
 from rules.engine.changes import Adjust, applied

@@ -1,8 +1,8 @@
 """Finishing a sequence that was reopened, and so has posted before."""
 
-from campaigns.access import Seat
+from campaigns.core.access import Seat
+from campaigns.corrections.correcting import USUAL, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
-from campaigns.corrections.working import USUAL, Ruling, correcting
 from campaigns.models import Sequence
 from campaigns.sequences import services as sequences
 from rosters import ledger

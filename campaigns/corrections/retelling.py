@@ -24,21 +24,21 @@ from campaigns.corrections.timeline import (
 )
 from campaigns.corrections.worlds import Terms, World
 from campaigns.models import Battle, Challenge, Sequence, Side
-from campaigns.rounds.fixtures import round_facts
+from campaigns.play.rounds.fixtures import round_facts
+from campaigns.sequences.playthroughs import first_outline, sitting_of
 from campaigns.sequences.services import title_of
-from campaigns.sequences.sittings import first_outline, sitting_of
 from rosters.snapshots import blank
 from rules.engine.changes import Add, Adjust, Change, DropMark
-from rules.engine.consequences import Consequences, Way
 from rules.engine.crew import CREW, Crew, CrewStatus
 from rules.engine.deeds import without
 from rules.engine.difference import difference, topic
 from rules.engine.facts import CycleFacts, RoundFacts
-from rules.engine.fitting import fitted
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.replaying import replayed
 from rules.engine.script import Run, Sitting
-from rules.engine.summary import in_a_line
+from rules.site.consequences import Consequences, Way
+from rules.site.lenience import fitted
+from rules.site.replaying import replayed
+from rules.site.summary import in_a_line
 
 KEEP_OR_UNDO = {Way.KEEP: "Keep it as it was", Way.UNDO: "Change it"}
 Replay = tuple[Sitting, Run]

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from uuid import UUID
 
-from campaigns.battles import services as battles
-from campaigns.battles.selectors import headline
+from campaigns.core.feed import headlines_of
 from campaigns.corrections.retelling import Retelling
 from campaigns.corrections.timeline import Played
 from campaigns.corrections.worlds import Terms
-from campaigns.feed import headlines_of
 from campaigns.models import Battle, Challenge, Sequence, Story
+from campaigns.play.battles import services as battles
+from campaigns.play.battles.selectors import headline
 from campaigns.sequences import services as sequences
-from campaigns.sequences.sittings import first_outline
+from campaigns.sequences.playthroughs import first_outline
 from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW
 

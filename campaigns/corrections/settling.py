@@ -8,13 +8,13 @@ from rosters import ledger
 from rosters.deeds import moves_ground
 from rosters.models import Crew as CrewRow
 from rules.engine.changes import Adjust, Change, applied, edit
-from rules.engine.consequences import Way
 from rules.engine.counters import shortfalls
 from rules.engine.crew import IN_PLAY, Crew
 from rules.engine.deeds import Grouping
 from rules.engine.difference import difference, explained
-from rules.engine.fitting import fitted
 from rules.engine.refusal import Conflict
+from rules.site.consequences import Way
+from rules.site.lenience import fitted
 
 
 @dataclass(frozen=True)

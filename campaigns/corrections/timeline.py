@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from campaigns.battles.selectors import EVENTS
-from campaigns.battles.services import REPORTED
-from campaigns.battles.stakes import GIVEN_BACK, MOVED
 from campaigns.models import Battle, Campaign, Challenge, Sequence
+from campaigns.play.battles.selectors import EVENTS
+from campaigns.play.battles.services import REPORTED
+from campaigns.play.battles.stakes import GIVEN_BACK, MOVED
 from rosters.deeds import asides_in, struck_by
 from rosters.ledger import changes_of
 from rosters.models import Entry

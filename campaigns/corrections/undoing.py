@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from functools import partial
 
-from campaigns.access import Seat
+from campaigns.core.access import Seat
+from campaigns.core.notices.outbox import Topic
 from campaigns.corrections import dice
+from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.timeline import Played, Posted, Timeline, entry_in, own_entry, whose
-from campaigns.corrections.working import Effects, Ruling, correcting
-from campaigns.notices.outbox import Topic
-from campaigns.sequences.sittings import sitting_for
+from campaigns.sequences.playthroughs import sitting_for
 from rosters import ledger
 from rosters.deeds import deeds_in
 from rosters.models import Entry
@@ -17,7 +17,7 @@ from rules.engine.changes import Edit
 from rules.engine.crew import FighterStatus
 from rules.engine.deeds import GROUPINGS, Deed, Grouping, Struck
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.replaying import replayed
+from rules.site.replaying import replayed
 
 
 def undoable(entry: Entry, past: Timeline | None = None) -> list[Deed]:

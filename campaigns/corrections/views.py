@@ -10,15 +10,15 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import Need, Seat, battle_for, challenge_for, entry_for, seat_in
-from campaigns.battles.services import sides_of
+from campaigns.core.access import Need, Seat, battle_for, challenge_for, entry_for, seat_in
+from campaigns.core.forms import ReasonForm
+from campaigns.core.pages import page, refusals_on
 from campaigns.corrections import amending, forfeits, forms, grants, undoing, voiding
-from campaigns.corrections.working import Effects, Ruling, StalePreview
-from campaigns.forms import ReasonForm
+from campaigns.corrections.correcting import Effects, Ruling, StalePreview
 from campaigns.models import Battle, Challenge
-from campaigns.pages import page, refusals_on
+from campaigns.play.battles.services import sides_of
 from rosters.models import Crew
-from rules.engine.consequences import Way
+from rules.site.consequences import Way
 from web.names import alphabetical
 
 WAY = "way."

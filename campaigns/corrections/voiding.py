@@ -1,13 +1,13 @@
 """Undoing all that a report did."""
 
-from campaigns.access import Seat
-from campaigns.battles import services as battles
+from campaigns.core.access import Seat
+from campaigns.core.notices.outbox import Topic
+from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
-from campaigns.corrections.working import Effects, Ruling, correcting
 from campaigns.models import Battle, Sequence
-from campaigns.notices.outbox import Topic
-from campaigns.rounds import fixtures
-from campaigns.rounds.following import follow_wins
+from campaigns.play.battles import services as battles
+from campaigns.play.rounds import fixtures
+from campaigns.play.rounds.following import follow_wins
 from rosters import ledger
 from rules.engine.refusal import Conflict
 

@@ -12,7 +12,7 @@ from rules.engine.changes import Add, Change, Remove
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, CrewStatus, Holding
 from rules.engine.facts import BattleFacts, Result, RoundFacts, SideFacts, StakeFacts
-from rules.engine.fitting import fitted
+from rules.site.lenience import fitted
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from campaigns.models.battle import Battle
 from campaigns.models.campaign import Campaign, HouseRules
 from campaigns.models.cycle import Turn
 from rosters.models import Crew
-from rules.engine.extras import extended
 from rules.engine.script import Script
+from rules.site.extras import extended
 
 
 class Sequence(models.Model):

@@ -8,11 +8,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Need, sequence_for
-from campaigns.api.inputs import body, query
+from campaigns.core.access import Need, sequence_for
+from campaigns.core.api.inputs import body, query
 from campaigns.models import Sequence
 from campaigns.sequences import services
-from campaigns.sequences.finishing import finish
+from campaigns.sequences.playthroughs import sitting_for
 from campaigns.sequences.records import DiceLog, dice_log
 from campaigns.sequences.selectors import record_of
 from campaigns.sequences.serializers import (
@@ -22,11 +22,11 @@ from campaigns.sequences.serializers import (
     RevisitQuery,
     SequenceSerializer,
 )
-from campaigns.sequences.sittings import sitting_for
+from campaigns.site.finishing.services import finish
 from rules.engine.prompts import Prompt
 from rules.engine.script import Run, Sitting
-from rules.engine.summary import Section, summarise
 from rules.engine.transcript import Asked, Line
+from rules.site.summary import Section, summarise
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from campaigns.forms import LONGEST_REASON
+from campaigns.core.forms import LONGEST_REASON
 from campaigns.sequences.services import Reply
 from rules.engine.fields import Text, Values
 from rules.engine.refusal import Refusal

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.models import Sequence
+from campaigns.sequences.playthroughs import sitting_for
 from campaigns.sequences.posted import Posted
-from campaigns.sequences.sittings import sitting_for
 from rules.engine.prompts import Basket, Rolls, Shop
 from rules.engine.refusal import Refusal
 

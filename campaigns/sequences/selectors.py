@@ -6,8 +6,8 @@ from campaigns.models import Sequence
 from campaigns.sequences.records import DiceLog, dice_log
 from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW
-from rules.engine.summary import Section, summarise
 from rules.engine.transcript import TRANSCRIPT, Line
+from rules.site.summary import Section, summarise
 
 
 @dataclass(frozen=True)

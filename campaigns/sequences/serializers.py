@@ -6,7 +6,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from pydantic import Discriminator
 from rest_framework import serializers
 
-from campaigns.api.inputs import (
+from campaigns.core.api.inputs import (
     Body,
     ShortList,
     Text,
@@ -14,14 +14,14 @@ from campaigns.api.inputs import (
     reason_field,
     version_field,
 )
-from campaigns.api.outputs import AmountSerializer, Shape, Value
+from campaigns.core.api.outputs import AmountSerializer, Shape, Value
 from campaigns.models import Sequence
 from campaigns.sequences.records import Amendment, RollRecord
 from campaigns.sequences.services import LONGEST_RULE
 from rules.engine.fields import Pick, Picks
 from rules.engine.prompts import BasketLine, DealForm, GridRow, Prompt, WantedRoll
-from rules.engine.summary import Section
 from rules.engine.transcript import Asked, Line
+from rules.site.summary import Section
 
 LONGEST_KEY = 300
 MOST_ROLLS = 200

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.access import Seat
-from campaigns.feed import announce
-from campaigns.locking import locked
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Campaign, Sequence, Turn
-from campaigns.notices.outbox import notify
+from campaigns.sequences.playthroughs import sitting_for
 from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
-from campaigns.sequences.sittings import sitting_for
 from rosters import ledger
 from rosters.models import Crew
 from rules.engine.changes import CHANGES

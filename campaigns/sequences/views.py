@@ -11,24 +11,25 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import Need, Seat, sequence_for
-from campaigns.battles.watching import watch
+from campaigns.core.access import Need, Seat, sequence_for
+from campaigns.core.pages import page
 from campaigns.models import Sequence
-from campaigns.pages import page
-from campaigns.sequences import finishing, services
+from campaigns.sequences import services
+from campaigns.sequences.playthroughs import sitting_for
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.records import AMENDMENTS, RollRecord, dice_log
 from campaigns.sequences.repeats import is_repeat
 from campaigns.sequences.screens import Screen
-from campaigns.sequences.sittings import sitting_for
+from campaigns.sequences.watching import watch
+from campaigns.site.finishing import services as finishing
 from rules.engine.changes import CHANGES, applied
 from rules.engine.difference import revision
 from rules.engine.facts import BattleFacts, Result
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Run, Sitting
-from rules.engine.summary import summarise
 from rules.engine.transcript import Asked
+from rules.site.summary import summarise
 from web.inputs import number
 from web.responses import has_seen, status_of, unchanged
 

@@ -9,13 +9,13 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.standings.board import Tile
-from campaigns.standings.table import Row
+from campaigns.play.standings.board import Tile
+from campaigns.play.standings.table import Row
 from rosters.models import Crew, Holding
 from rules.engine.cards import Panel, StatCell, Total
 from rules.engine.dice import dice
 from rules.engine.game import Measure
-from rules.engine.summary import folded
+from rules.site.summary import folded
 from web import links
 from web.markup import fill, fill_each
 

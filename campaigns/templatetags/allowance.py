@@ -1,6 +1,6 @@
 from django import template
 
-from campaigns.cycles.allowance import waiting
+from campaigns.play.cycles.allowance import waiting
 
 register = template.Library()
 register.filter("waiting_allowance", waiting)

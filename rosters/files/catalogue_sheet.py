@@ -12,13 +12,13 @@ from rosters.files.questions import Questions
 from rosters.files.roster_columns import PRICES
 from rosters.files.sheets import parted
 from rosters.files.statuses import NO, YES
-from rules.engine.blanks import LONGEST_NAME, check_name
-from rules.engine.editing import Editor, added_to, entry_form
 from rules.engine.fields import Check, Count, Input, Pick, Picks, Values, options
 from rules.engine.game import AnyGame
 from rules.engine.loose_text import folded, is_blank, name_key, nearest_name, quoted, same_name
 from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import Rulebook, Shelf
+from rules.site.editing import Editor, added_to, entry_form
+from rules.site.model_inputs import LONGEST_NAME, check_name
 
 COST = "cost"
 FOOTNOTE = "*†‡ "

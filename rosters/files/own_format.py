@@ -15,8 +15,8 @@ from rules.engine.listings import MOST_ITEMS
 from rules.engine.loose_text import quoted, tidy
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Data, Rulebook
-from rules.engine.validating import StopsEarly
 from rules.games import all_games
+from rules.site.validating import StopsEarly
 
 FORMAT = "aftermath-roster"
 VERSION = 1

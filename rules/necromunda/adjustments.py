@@ -12,8 +12,8 @@ from rules.engine.script import Script
 from rules.necromunda import gear, skills, trading
 from rules.necromunda.book import AnyPlay, Gear
 from rules.necromunda.conditions import has, impose
-from rules.necromunda.departures import strike_off
 from rules.necromunda.injuries import lasting_table, scar
+from rules.necromunda.leaving import strike_off
 from rules.necromunda.recruiting import check_subtypes
 from rules.necromunda.rows import Effect
 from rules.necromunda.terms import (

@@ -12,9 +12,9 @@ from rules.engine.prompts import GridRow
 from rules.necromunda.actions import Action
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.conditions import has, send_to_recovery
-from rules.necromunda.departures import leaves_gear_behind, strike_off
 from rules.necromunda.gear import members
 from rules.necromunda.injuries import removable, scar
+from rules.necromunda.leaving import leaves_gear_behind, strike_off
 from rules.necromunda.rows import Effect, Fate
 from rules.necromunda.terms import CREDITS, CRITICAL_INJURY, ERRAND, HELD_FOR_RANSOM, VEHICLE
 from rules.necromunda.triage import bills

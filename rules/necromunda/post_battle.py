@@ -10,7 +10,7 @@ from rules.engine.script import Script
 from rules.necromunda import downtime
 from rules.necromunda.battle_record import Ended, Record, record_battle
 from rules.necromunda.book import BattlePlay
-from rules.necromunda.departures import appoint_leader, offer_retirement, strike_off
+from rules.necromunda.leaving import appoint_leader, offer_retirement, strike_off
 from rules.necromunda.rewards import receive_rewards
 from rules.necromunda.terms import CLAIMED, DOWNTIME, FELL, OUT_OF_ACTION, VEHICLE
 from rules.necromunda.wrap_up import Death, wrap_up

@@ -11,8 +11,8 @@ from rules.necromunda import downtime, trading
 from rules.necromunda.advancements import advance_models
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.conditions import has
-from rules.necromunda.departures import appoint_leader, heirs, offer_retirement
 from rules.necromunda.doc import settle_bills
+from rules.necromunda.leaving import appoint_leader, heirs, offer_retirement
 from rules.necromunda.recruiting import composition_problem, recruiting_deals, too_many_elites
 from rules.necromunda.tactics import gain_tactics_for
 from rules.necromunda.terms import ALLOWANCE, CHAMPION, CREDITS, IN_RECOVERY, OFFER, TRADE_POINTS

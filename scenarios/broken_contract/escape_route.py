@@ -10,7 +10,7 @@ from rules.broken_contract.board import Kind, Obstacle
 from rules.broken_contract.escape_route import standing
 from rules.broken_contract.setting_up import about_tile
 from rules.engine.companion import Move, Score
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from scenarios.broken_contract.drawing import SQUARE, Box, Drawing
 from scenarios.controls import Controls, Group, buttons
 

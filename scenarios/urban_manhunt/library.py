@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from rules.urban_manhunt.cards import ControlCard, CrimCard, Deck
 from rules.urban_manhunt.library import Library, untouched
 from scenarios.controls import Controls, Group

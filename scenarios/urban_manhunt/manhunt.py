@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.companion import Move
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from rules.urban_manhunt import manhunt, orders
 from rules.urban_manhunt.cards import CrimCard, Demeanor, Slot
 from rules.urban_manhunt.hunt import Crim, Hunt, Hunter, Stage

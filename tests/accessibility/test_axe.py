@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from campaigns.simulation.sample import sample_campaign
+from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
 from scenarios import services as tables
 from tests.club import Club

@@ -5,17 +5,17 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from accounts import tokens
-from campaigns.access import Seat
-from campaigns.challenges import services as challenges
+from campaigns.club.house_rules.services import change_house_rules
+from campaigns.club.people import services as people
+from campaigns.core.access import Seat
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.grants import grant
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Ruling
-from campaigns.crews import ground
-from campaigns.cycles import services as cycles
-from campaigns.house_rules.services import change_house_rules
 from campaigns.models import Campaign
-from campaigns.people import services as people
-from campaigns.simulation.sample import sample_campaign
+from campaigns.play.challenges import services as challenges
+from campaigns.play.crews import holdings
+from campaigns.play.cycles import services as cycles
+from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
 from tests.club import Club
 from tests.factories import PASSWORD, UserFactory
@@ -63,7 +63,7 @@ def test_an_arbitrator_hands_over_first(club, visit):
 
 
 def test_a_campaign_with_nobody_else_in_it_goes_too(db, visit, monkeypatch):
-    monkeypatch.setattr("campaigns.simulation.sample.GUESTS", ["Sam"])
+    monkeypatch.setattr("campaigns.site.simulation.sample.GUESTS", ["Sam"])
     user = UserFactory()
     sample_campaign(user, all_games()["necromunda"])
 
@@ -96,7 +96,7 @@ def test_the_name_is_left_nowhere_in_the_database(db, visit):
     battle = club.fight(vipers, harpies, club.unclaimed())
     grant(deputy, [harpies], "credits", 5, "A prize", uuid4())
     void(deputy, battle, Ruling("Never played"))
-    ground.add_to_pool(deputy, "Tunnels", uuid4())
+    holdings.add_to_pool(deputy, "Tunnels", uuid4())
     change_house_rules(deputy, 1, numbers={"work_income": 20})
     challenges.issue(deputy, challenges.Call(uuid4(), vipers, harpies, waiver="Keen"))
     club.end_cycle()

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.simulation import sample
+from campaigns.site.simulation import sample
 from tests.api.caller import Caller
 from tests.api.routes.world import World
 

@@ -1,7 +1,8 @@
 import re
 
-from campaigns.api import errors, urls
+from campaigns.core.api import errors
 from campaigns.models import Campaign
+from campaigns.site.api import urls
 from tests.api.caller import ROOT, Caller, check_against_schema
 from tests.api.routes import ROUTES
 from tests.api.routes.world import staged, undone

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.crews import services as crews
+from campaigns.play.crews import services as crews
 from campaigns.sequences import services as sequences
 from tests.club import Club
 from tests.config.site import wait_until

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from tests.campaigns.imports.test_rosters import a_league, field
+from tests.campaigns.transfer.imports.test_rosters import a_league, field
 
 SMALLEST = """() => Math.min(...[...document.querySelectorAll("main *")]
     .filter((each) => each.checkVisibility())

@@ -21,8 +21,10 @@ def test_beat_sweeps_as_soon_as_it_starts(monkeypatch):
 
 def test_a_step_of_the_sweep_that_fails_skips_no_other(db, monkeypatch):
     done = []
-    monkeypatch.setattr("campaigns.cycles.services.meet_deadlines", lambda: 1 / 0)
-    monkeypatch.setattr("campaigns.notices.standings.post_changed", lambda: done.append("the last"))
+    monkeypatch.setattr("campaigns.play.cycles.services.meet_deadlines", lambda: 1 / 0)
+    monkeypatch.setattr(
+        "campaigns.play.standings.posting.post_changed", lambda: done.append("the last")
+    )
 
     with pytest.raises(ExceptionGroup):
         sweep()

@@ -66,7 +66,7 @@ def test_no_other_fault_is_called_a_full_disk():
 def test_any_other_fault_in_the_api_is_json_too(club, monkeypatch):
     caller = Caller(club.arbitrator.user)
     caller.client.raise_request_exception = False
-    monkeypatch.setattr("campaigns.api.todo.page", lambda *_: 1 / 0)
+    monkeypatch.setattr("campaigns.site.api.todo.page", lambda *_: 1 / 0)
 
     answer = caller.send("GET", "todo/")
 

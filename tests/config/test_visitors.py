@@ -37,7 +37,7 @@ def test_pages_allow_no_inline_script_and_no_framing(db, client):
 def test_error_pages_are_the_sites_own(club, visit, monkeypatch):
     player = visit(club.gangs[0].owner)
     player.raise_request_exception = False
-    monkeypatch.setattr("campaigns.views.render", lambda *_: 1 / 0)
+    monkeypatch.setattr("campaigns.site.views.render", lambda *_: 1 / 0)
     responses = {
         403: player.get(reverse("settings", args=[club.campaign.pk])),
         404: player.get("/nowhere/"),

@@ -2,9 +2,9 @@
 
 import pytest
 
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Ruling
-from campaigns.simulation.league import League
+from campaigns.site.simulation.league import League
 from rosters.audit import differences
 from tests.boston import Boston
 

@@ -6,15 +6,15 @@ from functools import partial
 
 import pytest
 
-from campaigns.battles import reporting
-from campaigns.battles import services as battles
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.undoing import undo, undoable
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Ruling
-from campaigns.cycles import jobs
 from campaigns.models import Battle, Sequence
-from campaigns.sequences.finishing import finish
-from campaigns.simulation.league import League
+from campaigns.play.battles import reporting
+from campaigns.play.battles import services as battles
+from campaigns.play.cycles import jobs
+from campaigns.site.finishing.services import finish
+from campaigns.site.simulation.league import League
 from rosters.audit import differences
 from rules.engine.changes import CHANGES, Adjust
 from rules.engine.crew import CREW

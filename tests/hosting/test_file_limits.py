@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from campaigns.exports import reading
+from campaigns.transfer.exports import reading
 from tests.config.site import Site
 
 READ = """

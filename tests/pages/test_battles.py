@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns.crews import services as crews
+from campaigns.play.crews import services as crews
 from tests.club import Club
 
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from campaigns.sequences import services as sequences
-from campaigns.simulation import league, sample
+from campaigns.site.simulation import league, sample
 from rules.games import all_games
 from tests.factories import UserFactory
 from tests.pages.test_queries import MOST_QUERIES

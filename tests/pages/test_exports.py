@@ -8,11 +8,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.models import Campaign
-from campaigns.printing import asking
-from campaigns.printing.slips import slip_for
-from campaigns.setup.services import Settings, create_campaign
-from campaigns.spreadsheets.cells import as_csv
+from campaigns.transfer.printing import asking
+from campaigns.transfer.printing.slips import slip_for
+from campaigns.transfer.spreadsheets.cells import as_csv
 from rules.engine.crew import Item
 from rules.games import all_games
 from tests.api.caller import Caller

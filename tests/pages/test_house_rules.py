@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.house_rules import services
+from campaigns.club.house_rules import services
 from tests.club import Club
 
 

@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from campaigns.battles import services as battles
-from campaigns.challenges import services as challenges
+from campaigns.play.battles import services as battles
+from campaigns.play.challenges import services as challenges
 from tests.blightmeer import Blightmeer
 
 pytestmark = pytest.mark.django_db

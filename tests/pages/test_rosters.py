@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaigns.battles import services as battles
+from campaigns.play.battles import services as battles
 from tests.club import Club
 
 

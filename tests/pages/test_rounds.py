@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.rounds import drafting, planning
-from campaigns.simulation import scheduling
+from campaigns.play.rounds import drafting, planning
+from campaigns.site.simulation import scheduling
 from tests.blightmeer import Blightmeer
 
 

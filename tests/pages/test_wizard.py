@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.crews import services as crews
+from campaigns.play.crews import services as crews
 
 HTMX = {"HX-Request": "true"}
 

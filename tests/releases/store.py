@@ -11,9 +11,9 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from campaigns.exports.writing import export_campaign
 from campaigns.models import Campaign
-from campaigns.standings.table import standings
+from campaigns.play.standings.table import standings
+from campaigns.transfer.exports.writing import export_campaign
 from config.backups import back_up
 from rules.games import all_companions, all_games
 from scenarios import services as tables

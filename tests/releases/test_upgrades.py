@@ -6,10 +6,10 @@ import json
 import pytest
 from django.urls import reverse
 
-from campaigns.access import Need, seat_in
-from campaigns.exports.restoring import import_campaign
+from campaigns.core.access import Need, seat_in
 from campaigns.models import Campaign, Role, Sequence
-from campaigns.simulation.league import League
+from campaigns.site.simulation.league import League
+from campaigns.transfer.exports.restoring import import_campaign
 from config.backups import needs_migrating, restore
 from rosters import audit, ledger
 from rosters.models import Crew

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.crews import services as crews
+from campaigns.play.crews import services as crews
 
 
 def kid(gang):

@@ -14,7 +14,7 @@ from rules.engine.fields import Check, Count, Pick, Picks
 from rules.engine.prompts import Grid
 from rules.engine.refusal import Refusal
 from rules.engine.script import Sitting
-from rules.engine.tabletop import lay
+from rules.site.tabletop import lay
 from tests.rules.answers import deal, keyed, keyed_rows, order
 
 

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from rules.engine.dice import dice
-from rules.engine.editing import NEW, added_to, entry_form, table_form
 from rules.engine.fields import Check, Count, Pick, Picks, clean_values
+from rules.site.editing import NEW, added_to, entry_form, table_form
 
 NAMES = ("Ganger", "Respirator", "Phelynx", "Jet", "Tunnels", "In Recovery", "a:b.c", "<b>", "none")
 TEXTS = {

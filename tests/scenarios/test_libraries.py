@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.people.deleting import delete_account
-from campaigns.tables import services as hosting
+from campaigns.club.people.deleting import delete_account
+from campaigns.play.tables import services as hosting
 from scenarios import services, tasks
 from scenarios.models import Table
 from scenarios.services import Player

@@ -5,9 +5,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.notices.outbox import muted
-from campaigns.setup.services import Settings, create_campaign
-from campaigns.simulation.league import League
+from campaigns.club.setup.services import Settings, create_campaign
+from campaigns.core.notices.outbox import muted
+from campaigns.site.simulation.league import League
 from rules.games import all_games
 
 MOST_CREWS, MOST_CYCLES = 1000, 100

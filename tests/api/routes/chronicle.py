@@ -1,7 +1,7 @@
 """The routes of history, standings' layout, posts, and a season's end."""
 
-from campaigns.posts import services as posts
-from campaigns.seasons import services as seasons
+from campaigns.club.posts import services as posts
+from campaigns.club.seasons import services as seasons
 from tests.api.routes.world import CAMPAIGN, MEMBERS, OFFICIALS, OWN_CREW, OWNER, Route
 
 ANNOUNCEMENT = CAMPAIGN + "announcements/{announcement_id}/"

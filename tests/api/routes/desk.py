@@ -1,5 +1,5 @@
-from campaigns.challenges import services as challenges
 from campaigns.corrections.undoing import undoable
+from campaigns.play.challenges import services as challenges
 from rosters import ledger
 from rules.engine.changes import Adjust
 from tests.api.routes.play import (

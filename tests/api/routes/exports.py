@@ -1,7 +1,7 @@
 import json
 
-from campaigns.exports.writing import export_campaign
-from campaigns.setup.services import Settings, create_campaign
+from campaigns.club.setup.services import Settings, create_campaign
+from campaigns.transfer.exports.writing import export_campaign
 from tests.api.routes.world import CAMPAIGN, MEMBERS, SIGNED_IN, Route
 
 

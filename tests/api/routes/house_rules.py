@@ -1,5 +1,5 @@
-from campaigns.house_rules import services
-from rules.engine.rule_files import exported
+from campaigns.club.house_rules import services
+from rules.site.rule_files import exported
 from tests.api.routes.world import CAMPAIGN, MEMBERS, OFFICIALS, Route
 
 HOUSE = CAMPAIGN + "house-rules/"

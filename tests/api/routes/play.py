@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.crews import services as crews
 from campaigns.models import Campaign
-from campaigns.rounds import planning
+from campaigns.play.crews import services as crews
+from campaigns.play.rounds import planning
 from tests.api.routes.world import (
     ANYONE,
     CAMPAIGN,

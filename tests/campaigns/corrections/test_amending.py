@@ -2,11 +2,11 @@ from functools import partial
 
 import pytest
 
-from campaigns import todo
-from campaigns.battles import services as battles
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Ruling
 from campaigns.models import Story
+from campaigns.play.battles import services as battles
+from campaigns.site import todo
 from rosters.audit import differences
 from rosters.models import Crew, Entry
 from rules.engine.refusal import Conflict

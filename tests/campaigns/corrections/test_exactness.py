@@ -6,15 +6,15 @@ Each point of Reputation pays 10. `fight` pays the winner 20 and a point, and th
 
 import pytest
 
-from campaigns.battles import services as battles
-from campaigns.chronicle.chapters import chapters
+from campaigns.club.chronicle.chapters import chapters
 from campaigns.corrections.voiding import void
-from campaigns.cycles import services as cycles
 from campaigns.models import Webhook
+from campaigns.play.battles import services as battles
+from campaigns.play.cycles import services as cycles
 from rosters.models import Entry
 from rules.engine.refusal import Conflict
 from tests.boston import Boston
-from tests.campaigns.crews.test_succession import complete_a_quest
+from tests.campaigns.play.crews.test_succession import complete_a_quest
 from tests.club import Club
 from tests.twins import rosters
 from tests.week_two import AS_IF, KEEPING, undoing

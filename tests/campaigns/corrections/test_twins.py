@@ -9,15 +9,15 @@ from random import Random
 
 import pytest
 
-from campaigns.access import Need, seat_in
-from campaigns.battles import reporting
-from campaigns.battles.services import sides_of
+from campaigns.club.setup.services import Settings, create_campaign
+from campaigns.core.access import Need, seat_in
 from campaigns.corrections.amending import amend
 from campaigns.corrections.voiding import void
-from campaigns.exports.restoring import import_campaign
 from campaigns.models import Campaign
-from campaigns.setup.services import Settings, create_campaign
-from campaigns.simulation.league import League
+from campaigns.play.battles import reporting
+from campaigns.play.battles.services import sides_of
+from campaigns.site.simulation.league import League
+from campaigns.transfer.exports.restoring import import_campaign
 from rosters.audit import differences
 from rules.blightmeer.support import Market
 from rules.games import all_games

@@ -2,12 +2,12 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.battles import services as battles
+from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.grants import grant
 from campaigns.corrections.undoing import undoable
 from campaigns.corrections.voiding import void
-from campaigns.corrections.working import Ruling
-from campaigns.cycles import services as cycles
+from campaigns.play.battles import services as battles
+from campaigns.play.cycles import services as cycles
 from rosters.audit import differences
 from rules.engine.refusal import Conflict, Refusal
 from tests.week_two import AS_IF, always, settled, undoing

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.battles import services as battles
-from campaigns.sequences.finishing import finish
+from campaigns.play.battles import services as battles
+from campaigns.site.finishing.services import finish
 
 
 class WriteUp:

@@ -1,9 +1,9 @@
 import pytest
 from django.db import IntegrityError
 
-from campaigns.crews import services as crews
-from campaigns.house_rules.services import change_house_rules
+from campaigns.club.house_rules.services import change_house_rules
 from campaigns.models import Sequence
+from campaigns.play.crews import services as crews
 from campaigns.sequences import services
 from campaigns.sequences.selectors import record_of
 from rules.engine.refusal import Conflict, Refusal

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.battles.selectors import review
+from campaigns.play.battles.selectors import review
 from campaigns.sequences import services
+from campaigns.sequences.playthroughs import sitting_for
 from campaigns.sequences.records import dice_log
-from campaigns.sequences.sittings import sitting_for
 from rules.engine.fields import options
 from rules.engine.play import Roll
 from rules.engine.refusal import Refusal

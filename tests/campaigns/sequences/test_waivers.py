@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.battles.selectors import review
-from campaigns.crews import services as crews
+from campaigns.play.battles.selectors import review
+from campaigns.play.crews import services as crews
 from campaigns.sequences.services import allow
 from rules.engine.refusal import Refusal
 from tests.boston import Boston

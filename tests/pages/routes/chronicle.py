@@ -1,4 +1,4 @@
-from campaigns.posts.services import post_announcement
+from campaigns.club.posts.services import post_announcement
 from tests.pages.routes.roles import ARBITRATOR, OFFICIALS, OWNER, VIEWERS
 
 ROUTES = {

@@ -12,9 +12,9 @@ from rosters.files.layouts import Pointers
 from rosters.files.limits import MOST_BYTES, MOST_UNPACKED
 from rosters.files.opening import open_file
 from rosters.files.own_format import ROSTER_FILE, RosterFile
-from rules.engine.editing import Editor, shelf_called
 from rules.engine.refusal import Refusal
 from rules.games import all_games
+from rules.site.editing import Editor, shelf_called
 from tests import files
 from tests.files import ROWS, as_json, as_text, preview, zipped
 

@@ -19,7 +19,7 @@ from rules.engine.facts import (
     SideFacts,
 )
 from rules.engine.script import Sitting
-from rules.engine.summary import summarise
+from rules.site.summary import summarise
 from tests.rules.fallout_factions import campaigns
 from tests.rules.vandal import as_stored
 

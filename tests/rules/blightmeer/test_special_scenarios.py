@@ -6,8 +6,8 @@ import pytest
 
 from rules.blightmeer import GAME
 from rules.engine.draft import can_seat
-from rules.engine.pairings import rounds_for
 from rules.engine.refusal import Refusal
+from rules.site.pairings import rounds_for
 from tests.rules.blightmeer.campaigns import drafted
 from tests.rules.blightmeer.table import BOOK
 from tests.rules.blightmeer.warbands import peer

@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.broken_contract import GAME
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from tests.rules.tabletop import Table
 
 BOOK = GAME.rulebook()

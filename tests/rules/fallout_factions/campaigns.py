@@ -10,10 +10,10 @@ from rules.engine.fields import Text
 from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
 from rules.engine.script import Sitting
-from rules.engine.summary import summarise
 from rules.fallout_factions import GAME
 from rules.fallout_factions.meeting import Scenario
 from rules.fallout_factions.terms import CONTROL, LOCATIONS, WASTELAND
+from rules.site.summary import summarise
 from tests.rules.vandal import MOST_ANSWERS, Vandal, as_stored
 
 PERKS = ("Coroner", "Gun Nut", "Immortal", "Lieutenant", "Savant", "Wayfinder", "Medic")

@@ -10,8 +10,8 @@ from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, Stake
 from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
 from rules.engine.script import Sitting
-from rules.engine.summary import summarise
 from rules.necromunda import GAME
+from rules.site.summary import summarise
 from tests.rules.vandal import MOST_ANSWERS, Vandal, as_stored
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.engine.defaults import rehearse
 from rules.engine.facts import CycleFacts
 from rules.engine.prompts import Rolls
 from rules.necromunda import GAME
+from rules.site.defaults import rehearse
 from tests.rules.answers import order
 from tests.rules.necromunda.gangs import (
     CRITICAL_DAMAGE,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.engine.tabletop import Scene
+from rules.site.tabletop import Scene
 from rules.urban_manhunt import GAME
 from tests.rules.tabletop import Table
 

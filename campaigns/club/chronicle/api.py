@@ -1,0 +1,63 @@
+"""A campaign's awards, and its story."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.club.chronicle.awards import Awards, awards
+from campaigns.club.chronicle.chapters import chapters
+from campaigns.club.posts.api import TaleSerializer
+from campaigns.core.access import Need, seat_in
+from campaigns.core.api.outputs import CrewNameSerializer, Shape
+from campaigns.core.api.pagination import lists, page
+from campaigns.play.standings.api import AwardSerializer
+
+
+class HonourSerializer(Shape):
+    name = serializers.CharField()
+    text = serializers.CharField()
+    figure = serializers.IntegerField()
+    crews = CrewNameSerializer(many=True)
+
+
+class AwardsSerializer(Shape):
+    champions = serializers.SerializerMethodField()
+    by_finale = serializers.BooleanField(help_text="If not, the champions top the standings.")
+    awards = AwardSerializer(source="table.awards", many=True, help_text="The game's own.")
+    honours = HonourSerializer(many=True, help_text="Ours, not the rulebook's.")
+    pending = serializers.BooleanField(
+        source="table.is_provisional", help_text="Some report does not count yet."
+    )
+
+    def get_champions(self, won: Awards) -> list[UUID]:
+        return [row.crew.pk for row in won.champions]
+
+
+class BattleAccountSerializer(Shape):
+    battle = serializers.UUIDField(source="battle.pk")
+    headline = serializers.CharField()
+    news = serializers.ListField(child=serializers.CharField())
+    stories = TaleSerializer(source="tales", many=True)
+
+
+class ChapterSerializer(Shape):
+    title = serializers.CharField()
+    battles = BattleAccountSerializer(source="accounts", many=True)
+    news = serializers.ListField(child=serializers.CharField(), help_text="Away from the table.")
+
+
+@extend_schema(responses=AwardsSerializer)
+def read_awards(request: Request, campaign_id: UUID) -> Response:
+    """The champions and every award, as they would be if the campaign ended now."""
+    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    return Response(AwardsSerializer(awards(campaign)).data)
+
+
+@lists(ChapterSerializer)
+def list_chapters(request: Request, campaign_id: UUID) -> Response:
+    """The season as a story, from its beginning."""
+    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    return page(request, chapters(campaign), ChapterSerializer)

@@ -1,0 +1,93 @@
+"""Reading a campaign's rules, and how they came to be."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.models import Campaign, HouseRules
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Price, Row, Rulebook, Shelf, Source, Table
+from rules.site.editing import shelf_called
+from rules.site.rule_differences import Departure, departures
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as a page lists it: each row with what it gives and its chance."""
+
+    table: Table[Row]
+    rows: list[tuple[Row, str, str]]
+
+
+@dataclass(frozen=True)
+class Version:
+    version: int
+    by: str | None
+    at: datetime
+    differences: list[Departure]
+
+
+class History(Sequence[Version]):
+    """Newest first. Versions are a chain, so only as much of it is read as a slice needs."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def __len__(self) -> int:
+        return self.campaign.house_rules.version
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice):
+            return self[index : index + 1][0]
+        return [self._told(rules) for rules in islice(self._chain(), index.start, index.stop)]
+
+    def _chain(self) -> Iterator[HouseRules]:
+        rules: HouseRules | None = self.campaign.house_rules
+        while rules:
+            yield rules
+            rules = rules.previous
+
+    def _told(self, rules: HouseRules) -> Version:
+        game = self.campaign.game
+        before = game.rulebook(rules.previous.overlay if rules.previous else None)
+        changed = departures(game, before, game.rulebook(rules.overlay))
+        return Version(rules.version, str(rules.by) if rules.by else None, rules.at, changed)
+
+
+def differences(campaign: Campaign) -> list[Departure]:
+    return departures(campaign.game, campaign.game.rulebook(), campaign.rulebook)
+
+
+def listing(table: Table[Row], book: Rulebook) -> Listing:
+    return Listing(table, [(r, book.worth(r), percent(table.chance(r))) for r in table.rows])
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.1%}" if 0 < chance < 0.01 else f"{chance:.0%}"
+
+
+def prices(campaign: Campaign) -> list[Price]:
+    """The catalogue, in which whatever the group added is a house rule."""
+    listed = {price.path for price in campaign.game.rulebook().prices()}
+    return [
+        price if price.path in listed else price.model_copy(update={"source": Source.HOUSE})
+        for price in campaign.rulebook.prices()
+    ]
+
+
+def table_in(campaign: Campaign, key: str) -> Table[Row]:
+    book: Rulebook = campaign.rulebook
+    if key not in book.tables():
+        raise Http404("This campaign has no such table.")
+    return book.tables()[key]
+
+
+def shelf_in(campaign: Campaign, key: str) -> Shelf:
+    try:
+        return shelf_called(campaign.game, key)
+    except Refusal as refusal:
+        raise Http404(refusal.message) from None

@@ -1,0 +1,157 @@
+"""Changing house rules. Each change is a new version, and sequences already begun keep theirs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.models import Campaign, HouseRules
+from rosters.files.catalogue_sheet import Stock
+from rosters.snapshots import snapshot
+from rules.engine.refusal import Conflict, Refusal
+from rules.engine.rulebook import Rulebook, overlaid
+from rules.site import rule_files
+from rules.site.editing import Editor
+from rules.site.rule_differences import Departure, departures
+from web.names import Alphabetical
+
+MOST_TOPICS_TOLD = 5
+
+
+def change_house_rules(
+    seat: Seat,
+    version: int,
+    *,
+    numbers: Mapping[str, Any] | None = None,
+    prices: Mapping[tuple[str, ...], int] | None = None,
+) -> None:
+    with _revising(seat, version) as editor:
+        editor.set_numbers(numbers or {})
+        editor.set_prices(prices or {})
+
+
+def set_table(seat: Seat, version: int, key: str, head: object, rows: Sequence[object]) -> None:
+    with _revising(seat, version) as editor:
+        editor.set_table(key, head, rows)
+
+
+def reset_table(seat: Seat, version: int, key: str) -> None:
+    with _revising(seat, version) as editor:
+        editor.reset_table(key)
+
+
+def set_entry(
+    seat: Seat, version: int, shelf: str, name: object, values: object, replaces: str = ""
+) -> None:
+    with _revising(seat, version) as editor:
+        editor.set_entry(shelf, name, values, replaces)
+
+
+def remove_entry(seat: Seat, version: int, shelf: str, name: str) -> None:
+    with _revising(seat, version) as editor:
+        editor.remove_entry(shelf, name)
+
+
+def preview_stock(campaign: Campaign, stock: Stock) -> list[Departure]:
+    """What importing a catalogue would change, or the refusal that it would meet."""
+    editor = Editor(campaign.game, campaign.house_rules.overlay)
+    stock.put_on_shelf(editor)
+    _check(campaign, book := editor.book())
+    return departures(campaign.game, campaign.rulebook, book)
+
+
+def import_stock(seat: Seat, version: int, stock: Stock) -> None:
+    with _revising(seat, version) as editor:
+        stock.put_on_shelf(editor)
+
+
+def preview_import(campaign: Campaign, file: object) -> list[Departure]:
+    """What importing a decoded file would change, or the refusal that it would meet."""
+    game = campaign.game
+    book = game.rulebook(rule_files.overlay_from(game, file))
+    _check(campaign, book)
+    return departures(game, campaign.rulebook, book)
+
+
+def import_rules(seat: Seat, version: int, file: object) -> None:
+    """Put a file's house rules in place of all the campaign's own."""
+    overlay = rule_files.overlay_from(seat.campaign.game, file)
+    with _revising(seat, version) as editor:
+        editor.overlay = overlay
+
+
+def lay_over_rules(seat: Seat, overlay: Mapping[str, Any]) -> None:
+    """Make a new version from rules that the game itself drew. The caller holds the lock."""
+    merged = overlaid(seat.campaign.house_rules.overlay, overlay)
+    seat.campaign.game.check(merged)
+    _store(seat, merged)
+
+
+@contextmanager
+def _revising(seat: Seat, version: int) -> Iterator[Editor]:
+    campaign = seat.campaign
+    with locked(campaign):
+        if version != campaign.house_rules.version:
+            raise Conflict("The house rules have changed since you opened them. Please look again.")
+        old, editor = campaign.rulebook, Editor(campaign.game, campaign.house_rules.overlay)
+        yield editor
+        new = editor.book()
+        topics = [each.topic for each in departures(campaign.game, old, new)]
+        if not topics:
+            return
+        _check(campaign, new)
+        _store(seat, editor.overlay)
+        _follow_scenarios(campaign, old, new)
+        _refresh_totals(campaign, old, new)
+        if topics[MOST_TOPICS_TOLD:]:
+            topics[MOST_TOPICS_TOLD:] = ["and more"]
+        announce(campaign, f"{seat.name} changed the house rules: {'; '.join(topics)}.")
+
+
+def _store(seat: Seat, overlay: Mapping[str, Any]) -> None:
+    campaign, old = seat.campaign, seat.campaign.house_rules
+    campaign.house_rules = HouseRules.objects.create(
+        overlay=overlay, version=old.version + 1, previous=old, by=seat.user
+    )
+    campaign.save(update_fields=["house_rules"])
+
+
+def _check(campaign: Campaign, book: Rulebook) -> None:
+    """A set must fit in a file, and must keep every kind of holding that is in play."""
+    game = campaign.game
+    if len(rule_files.exported(game, book).text().encode()) > rule_files.MOST_BYTES:
+        most = rule_files.MOST_BYTES // 1024
+        raise Refusal(f"The house rules would come to over {most} KB. Remove some first.")
+    if game.stakes:
+        gone = game.stakes.kinds(campaign.rulebook).keys() - game.stakes.kinds(book).keys()
+        if held := campaign.holdings.filter(name__in=gone).order_by(Alphabetical("name")).first():
+            where = f"held by {held.holder.name}" if held.holder else "in the pool"
+            raise Refusal(
+                f"The {held.name} is {where}, so it cannot be renamed or removed. "
+                "To stop it being rolled, put it on no die face."
+            )
+
+
+def _follow_scenarios(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
+    """The book's scenarios are proposals too. One that is on the schedule stays as it is."""
+    if not (specials := campaign.game.specials):
+        return
+    before, after = specials.scenarios(old), specials.scenarios(new)
+    for scenario in (each for each in after if each not in before):
+        fields = {"kind": scenario.kind, "text": scenario.text}
+        campaign.proposals.get_or_create(name=scenario.name, defaults=fields)
+        campaign.proposals.filter(name=scenario.name, by=None, fixtures=None).update(**fields)
+    gone = {each.name for each in before} - {each.name for each in after}
+    campaign.proposals.filter(name__in=gone, by=None, fixtures=None).delete()
+
+
+def _refresh_totals(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
+    """A crew's stored totals may rest on a table, as Reputation does on its Territories."""
+    if old.tables() == new.tables():
+        return
+    for crew in campaign.crews.exclude(version=0):
+        totals = campaign.game.figures(snapshot(crew), new)
+        if totals != crew.totals:
+            campaign.crews.filter(pk=crew.pk).update(totals=totals)

@@ -1,0 +1,172 @@
+"""Members, invites, and guests who claim their crews."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.club.people import consequences, deleting, services
+from campaigns.club.setup.serializers import CampaignSerializer
+from campaigns.core.access import Need, crew_for, member_for, seat_in, signed_in
+from campaigns.core.api.inputs import Body, body, query, text_of
+from campaigns.core.api.outputs import Shape, page_url
+from campaigns.core.api.pagination import lists, page
+from campaigns.models import Campaign, Invite, Role
+from campaigns.play.crews import leaving
+from campaigns.play.crews.serializers import CrewSerializer
+from rosters.models import Crew
+
+REMOVAL = "removal"
+
+
+class MemberSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField(source="user.username")
+    role = serializers.ChoiceField(Role.choices)
+
+
+class RoleBody(Body):
+    role = serializers.ChoiceField(services.ASSIGNED_ROLES)
+
+
+class ChangeQuery(Shape):
+    change = serializers.ChoiceField(
+        [*Role.values, REMOVAL],
+        default=REMOVAL,
+        help_text="A new role, where `arbitrator` is a hand-over.",
+    )
+
+
+class ConsequencesSerializer(Shape):
+    consequences = serializers.ListField(child=serializers.CharField())
+
+
+class DeletionBody(Body):
+    name = text_of(Campaign, "name", help_text="The campaign's name, to show that it is meant.")
+
+
+class InviteBody(Body):
+    role = serializers.ChoiceField(services.INVITED_ROLES)
+
+
+class InviteSerializer(Shape):
+    code = serializers.CharField()
+    role = serializers.ChoiceField(services.INVITED_ROLES)
+    url = page_url()
+
+
+@lists(MemberSerializer)
+def list_members(request: Request, campaign_id: UUID) -> Response:
+    """A campaign's members, in the order they joined."""
+    members = seat_in(request.user, campaign_id, Need.MEMBER).campaign.members
+    return page(request, members.select_related("user").order_by("pk"), MemberSerializer)
+
+
+@extend_schema(parameters=[ChangeQuery], responses=ConsequencesSerializer)
+def preview_change(request: Request, member_id: int) -> Response:
+    """What a new role, a hand-over or a removal would do."""
+    _, member = member_for(request.user, member_id, Need.OWN)
+    change = query(ChangeQuery, request)["change"]
+    if change == REMOVAL:
+        return _foreseen(consequences.of_removal(member))
+    if change == Role.ARBITRATOR:
+        return _foreseen(consequences.of_handing_over(member))
+    return _foreseen(consequences.of_role(member, change))
+
+
+@extend_schema(request=RoleBody, responses=MemberSerializer)
+def set_role(request: Request, member_id: int) -> Response:
+    """Change a member's role. A new spectator's crew becomes a guest's."""
+    seat, member = member_for(request.user, member_id, Need.OWN)
+    services.set_role(seat, member, body(RoleBody, request)["role"])
+    return Response(MemberSerializer(member).data)
+
+
+@extend_schema(responses={204: None})
+def remove_member(request: Request, member_id: int) -> Response:
+    """Remove a member. Their crew stays, as a guest's, and the invites get new codes."""
+    services.remove(*member_for(request.user, member_id, Need.OWN))
+    return Response(status=204)
+
+
+@extend_schema(request=None, responses={204: None})
+def hand_over(request: Request, member_id: int) -> Response:
+    """Make a member the arbitrator, and yourself a deputy."""
+    services.hand_over(*member_for(request.user, member_id, Need.OWN))
+    return Response(status=204)
+
+
+@extend_schema(responses=ConsequencesSerializer)
+def preview_leaving(request: Request, campaign_id: UUID) -> Response:
+    """What leaving the campaign would do."""
+    seat = seat_in(request.user, campaign_id, Need.MEMBER)
+    return _foreseen(consequences.of_leaving(services.member_at(seat)))
+
+
+@extend_schema(request=None, responses={204: None})
+def leave_campaign(request: Request, campaign_id: UUID) -> Response:
+    """Leave a campaign that you do not arbitrate. Your crew stays, as a guest's."""
+    services.leave(seat_in(request.user, campaign_id, Need.MEMBER))
+    return Response(status=204)
+
+
+@extend_schema(responses=ConsequencesSerializer)
+def preview_withdrawal(request: Request, crew_id: UUID) -> Response:
+    """What withdrawing a crew would do."""
+    return _foreseen(leaving.consequences(crew_for(request.user, crew_id, Need.PLAY)[1]))
+
+
+@extend_schema(request=DeletionBody, responses={204: None})
+def delete_campaign(request: Request, campaign_id: UUID) -> Response:
+    """Erase a campaign that has no other member, with its guests' crews. Export it first."""
+    seat = seat_in(request.user, campaign_id, Need.OWN)
+    deleting.delete_campaign(seat, **body(DeletionBody, request))
+    return Response(status=204)
+
+
+@lists(InviteSerializer)
+def list_invites(request: Request, campaign_id: UUID) -> Response:
+    """A campaign's open invites."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, seat.campaign.invites.order_by("role"), InviteSerializer)
+
+
+@extend_schema(request=InviteBody, responses={201: InviteSerializer})
+def open_invite(request: Request, campaign_id: UUID) -> Response:
+    """Open the invite for a role, or get the one already open."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    invite = services.open_invite(seat, body(InviteBody, request)["role"])
+    return Response(InviteSerializer(invite).data, status=201)
+
+
+@extend_schema(responses={204: None})
+def revoke_invite(request: Request, campaign_id: UUID, code: str) -> Response:
+    """Stop an invite from working."""
+    services.revoke_invite(seat_in(request.user, campaign_id, Need.ARBITRATE), code)
+    return Response(status=204)
+
+
+@extend_schema(request=None, responses=CampaignSerializer)
+def accept_invite(request: Request, code: str) -> Response:
+    """Join a campaign with an invite's code."""
+    user = signed_in(request.user)
+    invite = get_object_or_404(Invite, code=code)
+    services.join(user, invite)
+    return Response(CampaignSerializer(seat_in(user, invite.campaign_id, Need.MEMBER)).data)
+
+
+@extend_schema(request=None, responses=CrewSerializer)
+def claim_crew(request: Request, code: str) -> Response:
+    """Take over a guest's crew with its claim code, and so join its campaign."""
+    user = signed_in(request.user)
+    crew = get_object_or_404(Crew, claim_code=code)
+    services.claim(user, crew)
+    seat = seat_in(user, crew.campaign_id, Need.MEMBER)
+    return Response(CrewSerializer(crew, context={"seat": seat}).data)
+
+
+def _foreseen(lines: list[str]) -> Response:
+    return Response(ConsequencesSerializer({"consequences": lines}).data)

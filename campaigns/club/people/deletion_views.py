@@ -1,0 +1,58 @@
+"""The pages that delete an account or a campaign."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import User
+from campaigns.club.people import deleting
+from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.pages import page, refusals_on
+from rules.engine.refusal import Refusal
+from web.names import Alphabetical
+from web.rates import Rate
+
+ATTEMPTS = Rate("tries at your password", 10, "hour")
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label="Your password", max_length=200, strip=False, widget=forms.PasswordInput
+    )
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label="Type the campaign’s name", max_length=80)
+
+
+def delete_page(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request.user), PasswordForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            ATTEMPTS.spend(request)
+            if not user.check_password(form.cleaned_data["password"]):
+                raise Refusal("That is not your password.", field="password")
+            deleting.delete_account(User.objects.get(pk=user.pk))
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    context = {"form": form, "run": deleting.run_by(user)}
+    return render(request, "account/delete.html", context, status=400 if form.errors else 200)
+
+
+def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, form = seat_in(request.user, campaign_id, Need.OWN), NameForm(request.POST or None)
+    deleting.check_can_delete(seat)
+    if form.is_valid():
+        with refusals_on(form):
+            deleting.delete_campaign(seat, **form.cleaned_data)
+            messages.success(request, f"{seat.campaign} is deleted.")
+            return redirect("home")
+    guests = seat.campaign.crews.filter(owner=None).order_by(Alphabetical("name"))
+    return page(
+        request, seat, "campaigns/club/people/delete.html", {"form": form, "guests": guests}
+    )

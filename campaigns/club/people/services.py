@@ -1,0 +1,194 @@
+"""Joining and leaving a campaign, roles, and guests who claim their crews."""
+
+from collections.abc import Collection
+
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce, tell_officials
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
+from campaigns.models import Campaign, Invite, Member, Role
+from campaigns.play.crews.leaving import opponents_of
+from campaigns.play.crews.services import check_has_no_crew
+from rosters.models import Crew, new_code
+from rules.engine.refusal import Conflict, Refusal
+
+INVITED_ROLES = (Role.PLAYER, Role.SPECTATOR)
+ASSIGNED_ROLES = (Role.DEPUTY, *INVITED_ROLES)
+LONGEST_GUEST_NAME = 60
+
+
+def open_invite(seat: Seat, role: str) -> Invite:
+    if role not in INVITED_ROLES:
+        raise Refusal("A link invites players or spectators.", field="role")
+    with locked(seat.campaign):
+        return seat.campaign.invites.get_or_create(role=role)[0]
+
+
+def revoke_invite(seat: Seat, code: str) -> None:
+    with locked(seat.campaign):
+        seat.campaign.invites.filter(code=code).delete()
+
+
+def join(user: User, invite: Invite) -> None:
+    campaign = invite.campaign
+    with locked(campaign, invite):
+        was_watching = campaign.members.filter(user=user, role=Role.SPECTATOR).exists()
+        _admit(user, campaign, invite.role)
+        if was_watching and invite.role == Role.PLAYER:
+            _tell_club(Seat(campaign, user, invite.role), f"{user.username} became a player.")
+
+
+def claim(user: User, crew: Crew) -> None:
+    """Take over a guest's crew. Its link works once."""
+    campaign, code = crew.campaign, crew.claim_code
+    with locked(campaign, crew):
+        if crew.owner_id == user.pk:
+            return
+        if crew.owner_id:
+            raise Conflict(f"{crew.name} has already been claimed.")
+        if crew.claim_code != code:
+            raise Conflict("That link has just been replaced. Ask your arbitrator for the new one.")
+        check_has_no_crew(campaign, user)
+        _admit(user, campaign, Role.PLAYER)
+        crew.owner = user
+        crew.save(update_fields=["owner"])
+        news = f"{user.username} now plays {crew.name}."
+        announce(campaign, news, crew=crew)
+        tell_officials(Seat(campaign, user, Role.PLAYER), news, crew.get_absolute_url())
+
+
+def set_role(seat: Seat, member: Member, role: str) -> None:
+    campaign = seat.campaign
+    with locked(campaign, member):
+        _check_is_in_charge(seat)
+        check_role(member, role)
+        if role == member.role:
+            return
+        news = f"{seat.name} made {member.user.username} a {role}."
+        _tell_club(seat, news, but=member)
+        lost = ""
+        if role == Role.SPECTATOR:
+            lost = _hand_back_crews(seat, member)
+            _replace_invites(campaign, [Role.PLAYER])
+        _replace_known_claims(member)
+        member.role = role
+        member.save(update_fields=["role"])
+        url = reverse("desk" if role == Role.DEPUTY else "people", args=[campaign.pk])
+        notify(campaign, [member.user_id], f"{seat.name} made you a {role}.{lost}", url)
+
+
+def hand_over(seat: Seat, member: Member) -> None:
+    """Make another member the arbitrator. The old one stays on as a deputy."""
+    with locked(seat.campaign, member):
+        own = seat.campaign.members.filter(user=seat.user, role=Role.ARBITRATOR)
+        if member.role == Role.ARBITRATOR or not own.update(role=Role.DEPUTY):
+            raise Conflict("The campaign is no longer yours to hand over, or is theirs already.")
+        member.role = Role.ARBITRATOR
+        member.save(update_fields=["role"])
+        campaign = seat.campaign
+        news = f"{seat.name} handed the campaign over to {member.user.username}."
+        announce(campaign, news)
+        tell_officials(seat, news, reverse("desk", args=[campaign.pk]))
+        others = campaign.members.filter(role__in=INVITED_ROLES).values_list("user", flat=True)
+        notify(campaign, others, news, reverse("people", args=[campaign.pk]))
+
+
+def remove(seat: Seat, member: Member) -> None:
+    """No link that they have seen lets them back in, under this account or another."""
+    campaign = seat.campaign
+    with locked(campaign, member):
+        _check_is_in_charge(seat)
+        check_can_go(member)
+        news = f"{seat.name} removed {member.user.username} from the campaign."
+        _tell_club(seat, news, but=member)
+        told = f"{seat.name} removed you from {campaign.name}.{_hand_back_crews(seat, member)}"
+        notify(campaign, [member.user_id], told, reverse("home"))
+        _replace_invites(campaign, INVITED_ROLES)
+        _replace_known_claims(member)
+        member.delete()
+
+
+def leave(seat: Seat) -> None:
+    with locked(seat.campaign):
+        member = member_at(seat)
+        check_can_go(member)
+        _tell_club(seat, f"{seat.name} left the campaign.")
+        _hand_back_crews(seat, member)
+        _replace_known_claims(member)
+        member.delete()
+
+
+def member_at(seat: Seat) -> Member:
+    member = seat.campaign.members.filter(user=seat.user).first()
+    if member is None:
+        raise Conflict(f"You are no longer in {seat.campaign}.")
+    return member
+
+
+def check_role(member: Member, role: str) -> None:
+    if Role.ARBITRATOR in (member.role, role):
+        raise Refusal("A campaign has exactly one arbitrator.", field="role")
+    if role not in ASSIGNED_ROLES:
+        raise Refusal("A member is a deputy, a player or a spectator.", field="role")
+
+
+def check_can_go(member: Member) -> None:
+    if member.role == Role.ARBITRATOR:
+        raise Refusal("The arbitrator must first hand the campaign over.")
+
+
+def _check_is_in_charge(seat: Seat) -> None:
+    if member_at(seat).role != Role.ARBITRATOR:
+        raise Conflict(
+            "You have handed the campaign over, so its roles are no longer yours to set."
+        )
+
+
+def _admit(user: User, campaign: Campaign, role: str) -> None:
+    """Add a member. A spectator may become a player this way; nobody is demoted."""
+    member, _ = campaign.members.get_or_create(user=user, defaults={"role": role})
+    if member.role == Role.SPECTATOR and role != member.role:
+        member.role = role
+        member.save(update_fields=["role"])
+
+
+def _tell_club(seat: Seat, news: str, but: Member | None = None) -> None:
+    """In the history, and to the other officials. `but` is told in words of their own."""
+    campaign = seat.campaign
+    announce(campaign, news)
+    officials = campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+    told = [each.user_id for each in officials.exclude(user=seat.user) if each != but]
+    notify(campaign, told, news, reverse("people", args=[campaign.pk]))
+
+
+def _hand_back_crews(seat: Seat, member: Member) -> str:
+    """Their crews stay, as a guest's with a fresh link. Returns a sentence to tell them so."""
+    campaign, name = seat.campaign, member.user.username
+    crews = list(campaign.crews.filter(owner=member.user).order_by("created_at"))
+    for crew in crews:
+        crew.owner, crew.guest_name, crew.claim_code = None, name[:LONGEST_GUEST_NAME], new_code()
+        crew.save(update_fields=["owner", "guest_name", "claim_code"])
+        news = f"{name} no longer plays {crew.name}, which the arbitrator now runs as a guest’s."
+        announce(campaign, news, crew=crew)
+        if crew.is_in_play:
+            opponents = [each.owner_id for each in opponents_of(crew) if not seat.owns(each)]
+            notify(campaign, opponents, news, crew.get_absolute_url())
+    names = " and ".join(crew.name for crew in crews)
+    return f" You no longer play {names}, which the arbitrator now runs." if crews else ""
+
+
+def _replace_invites(campaign: Campaign, roles: Collection[str]) -> None:
+    """With new rows, so that someone who is joining by an old one at this moment is refused."""
+    for invite in campaign.invites.filter(role__in=roles):
+        invite.delete()
+        campaign.invites.create(role=invite.role)
+
+
+def _replace_known_claims(member: Member) -> None:
+    """A deputy who steps down has seen every guest's link."""
+    for crew in member.campaign.crews.filter(owner=None) if member.role == Role.DEPUTY else ():
+        crew.claim_code = new_code()
+        crew.save(update_fields=["claim_code"])

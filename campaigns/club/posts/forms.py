@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.club.posts.services import LONGEST_POST
+
+
+class MarkdownField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label,
+            max_length=LONGEST_POST,
+            widget=forms.Textarea({"rows": 10}),
+            help_text=f"Up to {LONGEST_POST:,} characters of Markdown: **bold**, *italic*, "
+            "lists, quotes and [links](https://example.org). No images or HTML.",
+        )
+        # With `maxlength`, a browser would cut a pasted text short without a word.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class AnnouncementForm(forms.Form):
+    title = forms.CharField(max_length=100)
+    text = MarkdownField("Announcement")
+
+
+class TaleForm(forms.Form):
+    text = MarkdownField("What happened")

@@ -1,0 +1,78 @@
+"""Spreading news: in a campaign's feed, and to the people whom it concerns."""
+
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.core.access import Seat
+from campaigns.core.notices.outbox import Topic, broadcast, notify
+from campaigns.models import Battle, Campaign, Role, Sequence, Side, Story
+from rosters.models import Crew
+from rules.engine.changes import CHANGES, Edit
+from rules.engine.crew import FighterStatus
+from rules.engine.transcript import TRANSCRIPT
+
+
+def announce(
+    campaign: Campaign, text: str, *, crew: Crew | None = None, battle: Battle | None = None
+) -> None:
+    Story.objects.create(campaign=campaign, text=text, crew=crew, battle=battle)
+
+
+def headlines_of(sequence: Sequence) -> list[str]:
+    lines = TRANSCRIPT.validate_python(sequence.transcript)
+    return [line.text for line in lines if line.kind == "headline"]
+
+
+def announce_headlines(campaign: Campaign, sequences: Iterable[Sequence]) -> None:
+    sequences = list(sequences)
+    Story.objects.bulk_create(
+        Story(campaign=campaign, crew_id=each.crew_id, battle_id=each.battle_id, text=text)
+        for each in sequences
+        for text in headlines_of(each)
+    )
+    for each in sequences:
+        if dead := _dead_of(each):
+            news = f"{each.crew.name} lost {', '.join(dead)}."
+            broadcast(campaign, Topic.DEATHS, news, each.crew.get_absolute_url())
+
+
+def season_ended(
+    campaign: Campaign, news: str = "The season is over.", *, by: User | None = None
+) -> None:
+    """However a season ends, everyone hears of it and is pointed to its awards."""
+    tell_everyone(campaign, news, reverse("awards", args=[campaign.pk]), by=by)
+
+
+def tell_everyone(campaign: Campaign, news: str, url: str, *, by: User | None = None) -> None:
+    """In the feed, in the chat, and to every member but the one who did it."""
+    announce(campaign, news)
+    notify(campaign, campaign.members.exclude(user=by).values_list("user", flat=True), news, url)
+    broadcast(campaign, Topic.STANDINGS, news, url)
+
+
+def tell_officials(seat: Seat, text: str, url: str) -> None:
+    officials = seat.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+    notify(
+        seat.campaign, officials.exclude(user=seat.user).values_list("user", flat=True), text, url
+    )
+
+
+def tell_players(seat: Seat, sides: Iterable[Side], text: str, url: str) -> None:
+    """Tell each side's player, but not the one who did it."""
+    tell_owners(seat, [side.crew for side in sides], text, url)
+
+
+def tell_owners(seat: Seat, crews: Iterable[Crew], text: str, url: str) -> None:
+    """Tell each crew's player, but not the one who did it."""
+    notify(seat.campaign, [crew.owner_id for crew in crews if not seat.owns(crew)], text, url)
+
+
+def _dead_of(sequence: Sequence) -> list[str]:
+    edits = (each for each in CHANGES.validate_python(sequence.changes) if isinstance(each, Edit))
+    dead = [
+        each.subject for each in edits if (each.field, each.new) == ("status", FighterStatus.DEAD)
+    ]
+    fighters = sequence.start["fighters"] if sequence.start else {}
+    return [fighters[key]["name"] for key in dead if key in fighters]

@@ -1,0 +1,112 @@
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.core.access import Need, cycle_for, seat_in, signed_in
+from campaigns.core.notices import inbox, sending, services
+from campaigns.core.notices.forms import ReadForm, WebhookForm
+from campaigns.core.notices.selectors import webhook_of
+from campaigns.core.pages import cleaned, page, refusals_on
+from campaigns.models.notice import Delivery
+from campaigns.play.cycles import reminders
+
+A_PAGE = 30
+
+
+@require_safe
+@never_cache
+def notices(request: HttpRequest) -> HttpResponse:
+    rows = signed_in(request.user).notices.select_related("campaign")
+    context = {
+        "listing": Paginator(rows, A_PAGE).get_page(request.GET.get("page")),
+        "site_sends_mail": bool(settings.EMAIL_URL),
+        "days_kept": inbox.KEPT_FOR.days,
+    }
+    return render(request, "campaigns/core/notices/inbox.html", context)
+
+
+@require_POST
+def read_all(request: HttpRequest) -> HttpResponse:
+    """Only as far as the newest on the page, so that none is read unseen."""
+    inbox.mark_read(signed_in(request.user), 1, cleaned(ReadForm(request.POST))["last"])
+    return redirect("notices")
+
+
+@require_POST
+def open_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
+    user = signed_in(request.user)
+    notice = get_object_or_404(user.notices, pk=notice_id)
+    inbox.mark_read(user, notice.pk, notice.pk)
+    return HttpResponseRedirect(notice.url or notice.campaign.get_absolute_url())
+
+
+def outbox(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    campaign, webhook = seat.campaign, webhook_of(seat.campaign)
+    form = WebhookForm(request.POST or None, campaign, webhook)
+    if form.is_valid():
+        with refusals_on(form):
+            saved = services.set_webhook(seat, **form.cleaned_data)
+            then = "" if saved.is_gone else " Send a test to see it in your channel."
+            messages.success(request, f"Saved.{then}")
+            return redirect("outbox", campaign_id)
+    rows = campaign.deliveries.select_related("user")
+    listing = Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "form": form,
+        "webhook": webhook,
+        "is_throttled": webhook and webhook.quiet_until > timezone.now(),
+        "listing": listing,
+        "is_busy": any(delivery.status in Delivery.UNDER_WAY for delivery in listing),
+        "site_sends_mail": bool(settings.EMAIL_URL),
+        "has_links": bool(settings.SITE_URL),
+        "most_tries": sending.MOST_TRIES,
+        "days_kept": sending.KEPT_FOR.days,
+    }
+    return page(request, seat, "campaigns/core/notices/outbox.html", context)
+
+
+@require_POST
+def remove_webhook(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    services.remove_webhook(seat_in(request.user, campaign_id, Need.ARBITRATE))
+    messages.success(request, "Nothing more will be posted to Discord.")
+    return redirect("outbox", campaign_id)
+
+
+@require_POST
+def send_test(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    services.SENDS.spend(request)
+    services.send_test(seat)
+    messages.success(request, "A test is on its way. It is the first of the deliveries below.")
+    return redirect("outbox", campaign_id)
+
+
+@require_POST
+def retry(request: HttpRequest, campaign_id: UUID, delivery_id: int) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    delivery = get_object_or_404(seat.campaign.deliveries, pk=delivery_id)
+    services.SENDS.spend(request)
+    services.retry(seat, delivery)
+    messages.success(request, "It is being tried again.")
+    return redirect("outbox", campaign_id)
+
+
+@require_POST
+def nudge(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
+    if sent.reminded:
+        names = dict.fromkeys(e.crew.name if e.crew else "the arbitrator" for e in sent.reminded)
+        messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
+    if sent.guests:
+        guests = "; ".join(map(str, sent.guests))
+        news = f"Guests get no reminder, so tell them yourself or act for them: {guests}."
+        messages.info(request, news)
+    return redirect("cycle", campaign_id, number)

@@ -1,0 +1,48 @@
+"""What every campaign page shares: its frame, its time zone, and how a refusal reaches a form."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from campaigns.core.access import Seat
+from rules.engine.refusal import Conflict, Refusal
+
+
+def page(
+    request: HttpRequest, seat: Seat, template: str, context: Mapping[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render a campaign's page. One whose `form` has errors answers 400."""
+    campaign = seat.campaign
+    frame = {
+        "seat": seat,
+        "campaign": campaign,
+        "game": campaign.game,
+        "words": campaign.game.words,
+    }
+    if "form" in context and context["form"].errors:
+        status = 400
+    with timezone.override(campaign.time_zone):
+        return render(request, template, {**frame, **context}, status=status)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Put a refusal beside the field that it names, or else at the top of the form."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        for conflict in refusal.conflicts if isinstance(refusal, Conflict) else ():
+            form.add_error(None, conflict)
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """The data of a form that a button sends, where there is no field to show an error by."""
+    if not form.is_valid():
+        raise Refusal(f"That request is incomplete: check {', '.join(form.errors)}.")
+    return form.cleaned_data

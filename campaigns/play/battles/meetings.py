@@ -1,0 +1,89 @@
+"""For games that start before the table: setting a battle up, getting ready, calling it off."""
+
+from collections.abc import Mapping
+from collections.abc import Sequence as Many
+from dataclasses import replace
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.core.access import Seat
+from campaigns.core.locking import locked
+from campaigns.corrections.correcting import Ruling
+from campaigns.corrections.voiding import void
+from campaigns.models import Battle, Campaign, Sequence, Side
+from campaigns.play.battles import services
+from campaigns.play.rounds.fixtures import round_facts
+from campaigns.sequences import services as sequences
+from campaigns.sequences.playthroughs import battle_facts
+from rosters import ledger
+from rosters.models import Crew
+from rules.engine.cards import Panel
+from rules.engine.crew import CREW
+from rules.engine.fields import Option, Pick, clean_values
+from rules.engine.refusal import Conflict
+
+DETAILS = "details"
+
+
+def questions(campaign: Campaign, crews: Many[Crew], *, played: bool) -> Many[Pick]:
+    meeting = campaign.game.meeting
+    sides = [Option(str(crew.pk), crew.name) for crew in crews]
+    return meeting.questions(sides, played) if meeting else []
+
+
+def clean_details(
+    campaign: Campaign, crews: Many[Crew], given: Mapping[str, str], *, played: bool
+) -> dict[str, str]:
+    details = clean_values(questions(campaign, crews, played=played), given, within=DETAILS)
+    if meeting := campaign.game.meeting:
+        meeting.check(details)
+    return details
+
+
+def described(battle: Battle, crews: Many[Crew]) -> list[tuple[str, str]]:
+    """A battle's details in words."""
+    return [
+        (question.label, option.label)
+        for question in questions(battle.campaign, crews, played=True)
+        for option in question.options
+        if option.key == battle.details.get(question.key) != question.default
+    ]
+
+
+def briefings(battle: Battle, sides: Many[Side]) -> dict[UUID, Panel]:
+    """Each side's sheet for a battle that is set up, by crew id."""
+    game = battle.campaign.game
+    if not (battle.is_scheduled and game.meeting and game.meeting.briefing):
+        return {}
+    round_, book = round_facts(battle, sides) if game.specials else None, battle.campaign.rulebook
+    facts = {side.crew_id: battle_facts(battle, sides, side.crew_id) for side in sides}
+    return {key: game.meeting.briefing(replace(f, round=round_), book) for key, f in facts.items()}
+
+
+def get_ready(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
+    """Start or resume a crew's sequence before the battle. It may be skipped altogether."""
+    seat.must_control(crew)
+    with locked(seat.campaign, battle, crew):
+        services.side_of(battle, crew)
+        if not battle.is_scheduled:
+            raise Conflict(f"It is too late to get ready for {str(battle).lower()}.")
+        services.check_earlier_battles_finished(battle, crew)
+        return sequences.begin(crew, Sequence.Kind.PREPARING, battle=battle)
+
+
+def side_is_ready(seat: Seat, battle: Battle, crew: Crew) -> None:
+    """Freeze the crew anew, so that the other side sees the line-up it chose."""
+    before = CREW.dump_python(ledger.current(crew), mode="json")
+    battle.sides.filter(crew=crew).update(before=before)
+    services.log(seat, battle, f"Got {crew.name} ready.")
+
+
+def call_off(seat: Seat, battle: Battle) -> None:
+    """Either side may drop a battle that has no result. What was spent on it comes back."""
+    with locked(seat.campaign, battle):
+        if not any(seat.controls(side.crew) for side in services.sides_of(battle)):
+            raise PermissionDenied("Only its players or the arbitrator can call it off.")
+        if not battle.is_scheduled:
+            raise Conflict(f"{battle} is {battle.status}, so it cannot be called off.")
+        void(seat, battle, Ruling("called off", choices={}))

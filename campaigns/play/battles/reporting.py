@@ -1,0 +1,274 @@
+"""Setting a battle up, reporting its result, and editing that before approval."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from collections.abc import Sequence as Many
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Max, Q
+
+from campaigns.core.access import Seat
+from campaigns.core.feed import tell_players
+from campaigns.core.locking import locked
+from campaigns.core.receipts import Once
+from campaigns.models import Battle, Campaign, Sequence, Side
+from campaigns.play.battles import meetings, services, stakes, timing
+from campaigns.play.battles.selectors import headline
+from campaigns.play.challenges import links as challenges
+from campaigns.play.cycles import timetable
+from campaigns.play.rounds import fixtures
+from rosters import ledger
+from rosters.models import Crew, Holding
+from rules.engine.crew import CREW
+from rules.engine.facts import Result
+from rules.engine.fields import Values
+from rules.engine.refusal import Conflict, Refusal
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """With no `winners`, the battle was a draw. `sheets` come from a companion's table.
+
+    `stake_winner` is the one who is to have the stake, where several share the win.
+    `stake_waiver` is an arbitrator's reason for a stake that the game's rules would refuse.
+    """
+
+    winners: Collection[Crew]
+    stake: Holding | None = None
+    scenario: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+    sheets: Mapping[Crew, Mapping[str, Values]] = field(default_factory=dict)
+    is_forfeit: bool = False
+    stake_waiver: str = ""
+    stake_winner: Crew | None = None
+
+    @property
+    def shares_a_stake(self) -> bool:
+        return self.stake is not None and len(set(self.winners)) > 1
+
+    def result_for(self, crew: Crew) -> Result:
+        if not self.winners:
+            return Result.DREW
+        return Result.WON if crew in self.winners else Result.LOST
+
+
+def set_up(
+    seat: Seat,
+    crews: Many[Crew],
+    details: Mapping[str, str],
+    battle_id: UUID | None = None,
+    match: fixtures.Asked = None,
+) -> Battle:
+    """Open a battle before it is played, so that its sides can get ready."""
+    campaign = seat.campaign
+    check_is_theirs(seat, crews)
+    once = Once(campaign, battle_id or uuid4(), "set-up", [set(crews), details, match])
+    with locked(campaign, *crews):
+        if known := once.made_before():
+            return campaign.battles.get(pk=known)
+        if not campaign.game.meeting:
+            raise Refusal(f"{campaign.game.name} has nothing to do beforehand: report the result.")
+        timetable.check_running(campaign)
+        check_sides(campaign, crews)
+        if twin := _scheduled(campaign, crews):
+            raise Conflict(f"This is already set up as {twin}.")
+        battle = _new_battle(once, crews, match)
+        battle.status = Battle.Status.SCHEDULED
+        battle.details = meetings.clean_details(campaign, crews, details, played=False)
+        services.log(seat, battle, f"Set up the {campaign.game.words.battle}.")
+        Side.objects.bulk_create(
+            Side(battle=battle, crew=crew, result=Result.UNDECIDED, before=_frozen(crew))
+            for crew in crews
+        )
+        once.record(battle.pk)
+        return battle
+
+
+def report(
+    seat: Seat,
+    crews: Many[Crew],
+    outcome: Outcome,
+    battle_id: UUID | None = None,
+    match: fixtures.Asked = None,
+    *,
+    is_under_way: bool = False,
+) -> Battle:
+    """File a result, on the battle that these crews set up if they did.
+
+    A `battle_id` made with the form lets it be sent twice and filed once. A game that was set up,
+    or that `is_under_way` at a table, can be filed though a crew or the campaign has stopped.
+    """
+    campaign = seat.campaign
+    check_is_theirs(seat, crews)
+    said = {**vars(outcome), "winners": set(outcome.winners), "sheets": None}
+    once = Once(campaign, battle_id or uuid4(), "result", [set(crews), said, match])
+    with locked(campaign, *crews, *filter(None, [outcome.stake])):
+        if known := _reported_before(once):
+            return known
+        battle = _scheduled(campaign, crews)
+        if not (battle or is_under_way):
+            timetable.check_running(campaign)
+            check_sides(campaign, crews)
+        check_winners(campaign, crews, outcome)
+        if battle:
+            fixtures.check_is_played_as(battle, match)
+            # Whoever was to get ready again has played with what they first chose.
+            reopened = battle.sequences.filter(status=Sequence.Status.REOPENED)
+            reopened.update(status=Sequence.Status.FINISHED)
+        else:
+            _check_not_reported(seat, crews)
+            battle = _new_battle(once, crews, match)
+        battle.cycle_number, battle.phase = timing.cycle_and_phase(campaign, crews)
+        battle.details = meetings.clean_details(campaign, crews, outcome.details, played=True)
+        battle.scenario, battle.reported_by = outcome.scenario or battle.scenario, seat.user
+        frozen = [_frozen(crew) for crew in crews]
+        _put_at_stake(seat, battle, outcome, frozen)
+        battle.is_forfeit = outcome.is_forfeit
+        battle.save()
+        battle.sides.all().delete()
+        Side.objects.bulk_create(
+            Side(
+                battle=battle,
+                crew=crew,
+                result=outcome.result_for(crew),
+                before=before,
+                finished=outcome.is_forfeit,
+                sheet=outcome.sheets.get(crew, {}),
+                confirmed=_vouches_for(seat, crew, crews),
+            )
+            for crew, before in zip(crews, frozen, strict=True)
+        )
+        challenges.follow_report(battle, crews)
+        services.settle(seat, battle, services.REPORTED)
+        once.record(battle.pk)
+        sides = services.sides_of(battle)
+        news = f"{seat.name} reported {str(battle).lower()}: {headline(battle, sides)}"
+        tell_players(seat, sides, news, battle.get_absolute_url())
+        return battle
+
+
+def edit_result(seat: Seat, battle: Battle, revision: int, outcome: Outcome, reason: str) -> None:
+    """Change who won or what was staked. Finished sides reopen, and the others confirm anew."""
+    with locked(seat.campaign, battle, *filter(None, [outcome.stake])):
+        sides = services.sides_of(battle)
+        crews = [side.crew for side in sides]
+        if not any(seat.controls(crew) for crew in crews):
+            raise PermissionDenied("Only its players or the arbitrator can edit a result.")
+        services.check_unsettled(battle, revision)
+        check_winners(seat.campaign, crews, outcome)
+        if conflicts := stakes.moved_on(battle):
+            raise Conflict("The stake cannot go back. The arbitrator can amend this.", conflicts)
+        stakes.give_back(seat, battle)
+        for side in sides:
+            side.result, side.dispute = outcome.result_for(side.crew), ""
+            side.confirmed = _vouches_for(seat, side.crew, crews)
+        if outcome.stake == battle.stake:
+            battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+            stakes.claim_again(battle, sides)
+        else:
+            _put_at_stake(seat, battle, outcome, [side.before for side in sides])
+        battle.details = meetings.clean_details(seat.campaign, crews, outcome.details, played=True)
+        battle.scenario = outcome.scenario
+        Side.objects.bulk_update(sides, ["result", "dispute", "confirmed"])
+        services.reopen(battle)
+        services.settle(seat, battle, f"Edited the result: {reason}", unusual=True)
+        news = f"{seat.name} edited the result of {str(battle).lower()}: {reason}"
+        tell_players(seat, sides, news, battle.get_absolute_url())
+
+
+def _vouches_for(seat: Seat, crew: Crew, crews: Many[Crew]) -> bool:
+    """A player speaks for their own side; an arbitrator who did not fight, for all."""
+    return seat.owns(crew) or (seat.arbitrates and not any(seat.owns(other) for other in crews))
+
+
+def check_is_theirs(seat: Seat, crews: Many[Crew]) -> None:
+    if not any(seat.controls(crew) for crew in crews):
+        raise PermissionDenied(f"You can only file your own {seat.campaign.game.words.battle}s.")
+
+
+def _reported_before(once: Once) -> Battle | None:
+    """Both players may send the result of a battle that they set up, under that battle's id."""
+    named = once.campaign.battles.filter(pk=once.id).first()
+    if named and named.status == Battle.Status.VOID:
+        raise Conflict(f"{named} has been called off or voided.")
+    try:
+        known = once.made_before()
+    except Conflict:
+        if named is None:
+            raise
+        raise Conflict(f"{named} already has another result. Edit or dispute that.") from None
+    return once.campaign.battles.get(pk=known) if known else None
+
+
+def _new_battle(once: Once, crews: Many[Crew], match: fixtures.Asked) -> Battle:
+    once.check_unused(Battle.objects.all())
+    fixtures.check_set_up_is_done(once.campaign)
+    last = once.campaign.battles.aggregate(last=Max("number"))["last"] or 0
+    battle = Battle(id=once.id, campaign=once.campaign, number=last + 1)
+    fixtures.attach(battle, crews, match)
+    return battle
+
+
+def _frozen(crew: Crew) -> Any:
+    return CREW.dump_python(ledger.current(crew), mode="json")
+
+
+def _put_at_stake(seat: Seat, battle: Battle, outcome: Outcome, frozen: Many[Any]) -> None:
+    if stake := outcome.stake:
+        sides = [*map(CREW.validate_python, frozen)]
+        if waived := stakes.check(seat, stake, battle.phase, sides, outcome.stake_waiver):
+            services.log(seat, battle, waived, unusual=True)
+    battle.stake, battle.stake_holder_id = stake, stake.holder_id if stake else None
+    battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+
+
+def _scheduled(campaign: Campaign, crews: Many[Crew]) -> Battle | None:
+    """The battle that these crews have set up. A crew is in one at a time, to keep the order."""
+    if not campaign.game.meeting:
+        return None
+    battles = campaign.battles.filter(status=Battle.Status.SCHEDULED, sides__crew__in=crews)
+    for battle in battles.distinct():
+        if Counter(side.crew for side in services.sides_of(battle)) != Counter(crews):
+            raise Conflict(f"{battle} is set up for one of these. Report it or call it off first.")
+        return battle
+    return None
+
+
+def check_sides(campaign: Campaign, crews: Many[Crew]) -> None:
+    words, most = campaign.game.words, campaign.game.most_sides
+    if len(set(crews)) != len(crews) or not 2 <= len(crews) <= most:
+        between = "2" if most == 2 else f"2 and {most}"
+        message = f"Every {words.battle} is between {between} different {words.crews}."
+        raise Refusal(message, field="crews")
+    for crew in crews:
+        if crew.campaign_id != campaign.pk or not crew.is_active:
+            raise Refusal(f"Only this campaign's active {words.crews} can fight.", field="crews")
+
+
+def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> None:
+    if not campaign.game.has_draws and len(outcome.winners) != 1:
+        raise Refusal(f"In {campaign.game.name} there is always one winner.", field="winners")
+    if not set(outcome.winners) <= set(crews):
+        raise Refusal("A winner must be one of those who fought.", field="winners")
+    if set(outcome.winners) == set(crews):
+        raise Refusal("If nobody lost, report a draw.", field="winners")
+    if outcome.is_forfeit and not outcome.winners:
+        raise Refusal("A forfeit has a winner.", field="winners")
+    if outcome.stake and outcome.shares_a_stake and outcome.stake_winner not in outcome.winners:
+        message = f"Say which of the winners has the {outcome.stake.name}."
+        raise Refusal(message, field="stake_winner")
+
+
+def _check_not_reported(seat: Seat, crews: Many[Crew]) -> None:
+    """Catch both players filing the same game: a rematch waits until the first is written up."""
+    mine = [crew for crew in crews if seat.owns(crew)] or crews
+    battles = seat.campaign.battles.exclude(status__in=Battle.SETTLED).annotate(
+        size=Count("sides"),
+        shared=Count("sides", filter=Q(sides__crew__in=crews)),
+        unfinished=Count("sides", filter=Q(sides__crew__in=mine, sides__finished=False)),
+    )
+    if twin := battles.filter(size=len(crews), shared=len(crews), unfinished__gt=0).first():
+        raise Conflict(f"This is already reported as {twin}. Finish that before filing a rematch.")

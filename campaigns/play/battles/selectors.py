@@ -1,0 +1,132 @@
+"""Reading battles: lists, and the review that the arbitrator judges from."""
+
+from collections.abc import Iterator
+from collections.abc import Sequence as Many
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Prefetch, QuerySet
+from pydantic import TypeAdapter
+
+from campaigns.models import Battle, Campaign, Role, Sequence, Side
+from campaigns.play.battles import claims
+from campaigns.play.battles.stakes import rightful_taker
+from campaigns.play.rounds.wins import doubts
+from campaigns.sequences.selectors import Record, record_of
+from rules.engine.adjusting import ADJUSTMENT
+from rules.engine.facts import Result
+
+
+@dataclass(frozen=True)
+class Event:
+    by: str
+    at: datetime
+    text: str
+    unusual: bool
+
+
+EVENTS = TypeAdapter(list[Event])
+
+
+@dataclass(frozen=True)
+class SideReview:
+    """`readiness` is what the side did before the battle, if it got ready."""
+
+    side: Side
+    sequence: Sequence | None
+    record: Record | None
+    readiness: Record | None
+
+    @property
+    def tallies(self) -> list[tuple[str, int]]:
+        measures, tallies = self.side.battle.campaign.game.scoring.tallies, self.side.tallies
+        return [(m.label, tallies[m.key]) for m in measures if m.key in tallies]
+
+
+@dataclass(frozen=True)
+class Review:
+    headline: str
+    sides: list[SideReview]
+    unusual: list[str]
+    events: list[Event]
+
+
+def battles_of(campaign: Campaign) -> QuerySet[Battle]:
+    """A campaign's battles, newest first, with their stakes, sides and crews."""
+    sides = Side.objects.select_related("crew").defer("before")
+    return campaign.battles.select_related("stake").prefetch_related(Prefetch("sides", sides))
+
+
+def headline(battle: Battle, sides: Many[Side]) -> str:
+    if any(side.result == Result.UNDECIDED for side in sides):
+        return " against ".join(side.crew.name for side in sides)
+    winners = [side.crew.name for side in sides if side.result == Result.WON]
+    others = [side.crew.name for side in sides if side.result != Result.WON]
+    text = f"{_listed(winners)} beat {_listed(others)}" if winners else f"{_listed(others)} drew"
+    text += " by forfeit" if battle.is_forfeit else ""
+    if battle.stake:
+        taker = next((s.crew for s in sides if s.crew_id == battle.stake_taker_id), None)
+        how = "and took" if taker else "over"
+        if taker and len(winners) > 1:
+            text, how = f"{text},", f"and {taker.name} took"
+        text += f" {how} the {battle.stake.name}"
+    return f"{text}."
+
+
+def review(battle: Battle) -> Review:
+    sides = list(battle.sides.select_related("crew__owner"))
+    sequences = {(s.crew_id, s.kind): s for s in battle.sequences.select_related("house_rules")}
+    for each in sequences.values():
+        each.campaign = battle.campaign
+    reviews = []
+    for side in sides:
+        sequence = sequences.get((side.crew_id, Sequence.Kind.BATTLE))
+        ready = sequences.get((side.crew_id, Sequence.Kind.PREPARING))
+        readiness = record_of(ready) if ready and ready.start and not ready.takes_answers else None
+        record = record_of(sequence) if sequence else None
+        reviews.append(SideReview(side, sequence, record, readiness))
+    events = EVENTS.validate_python(battle.log)
+    unusual = [f"{event.by}: {event.text}" for event in events if event.unusual]
+    return Review(headline(battle, sides), reviews, [*_unusual(battle, reviews), *unusual], events)
+
+
+def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
+    if battle.is_scheduled:
+        if battle.campaign.game.specials:
+            round_ = battle.campaign.rounds.filter(fixtures__battle=battle).first()
+            yield from doubts(battle.campaign, round_, [each.side.crew for each in reviews])
+        return
+    sides = [each.side for each in reviews]
+    for each in reviews:
+        if each.record:
+            yield from (f"{each.side.crew.name}: {flag}" for flag in each.record.unusual)
+    yield from _adjustments(battle, sides)
+    if battle.is_forfeit and not all(side.confirmed for side in sides):
+        yield "This forfeit was reported by one side alone."
+    if all(each.record and each.side.finished for each in reviews):
+        yield from battle.campaign.game.cross_check({s.crew.name: s.tallies for s in sides})
+    agreed = battle.status != Battle.Status.VOID and all(side.confirmed for side in sides)
+    if agreed and battle.stake and not battle.stake_taker_id and rightful_taker(battle, sides):
+        yield f"The {battle.stake.name} had already changed hands, so the winner did not get it."
+    if battle.stake and claims.has_slipped_away(battle) and claims.is_promised(battle):
+        yield f"The {battle.stake.name} has changed hands. Edit the result, and pick again."
+    if battle.campaign.game.specials and not battle.is_settled and not hasattr(battle, "fixture"):
+        yield "This was not in the schedule. If approved, its win counts like any other."
+    officials = battle.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+    for member in officials.filter(user__crews__sides__battle=battle).select_related("user"):
+        yield f"{member.user.username}, who can approve this report, fought in it."
+
+
+def _adjustments(battle: Battle, sides: Many[Side]) -> Iterator[str]:
+    """What players changed by hand between their crew's previous battle and this one's approval."""
+    for side in sides if not battle.is_settled else ():
+        earlier = battle.campaign.battles.filter(sides__crew=side.crew, number__lt=battle.number)
+        since = earlier.values_list("reported_at", flat=True).first() or side.crew.created_at
+        by_hand = side.crew.entries.filter(purpose=ADJUSTMENT, by=side.crew.owner_id, at__gt=since)
+        for entry in by_hand if side.crew.owner_id else ():
+            what = "; ".join(grouping["label"] for grouping in entry.groupings)
+            yield f"{side.crew.name}: {entry.reason} ({what})"
+
+
+def _listed(names: Many[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

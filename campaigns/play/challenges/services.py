@@ -1,0 +1,217 @@
+"""Issuing and answering challenges, and rolling their scenarios."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
+from campaigns.core.receipts import Once
+from campaigns.models import Campaign, Challenge, Cycle
+from campaigns.play.battles import claims, reporting, stakes, timing
+from campaigns.play.challenges import selectors
+from campaigns.play.crews.holdings import transfer
+from campaigns.play.cycles import timetable
+from rosters import ledger
+from rosters.models import Crew, Holding
+from rules.engine.refusal import Conflict, Refusal
+
+Status = Challenge.Status
+
+
+@dataclass(frozen=True)
+class Call:
+    """`waiver` is an arbitrator's reason for a challenge that the game's rules would refuse."""
+
+    id: UUID
+    challenger: Crew
+    challenged: Crew
+    stake: Holding | None = None
+    starts_at: datetime | None = None
+    waiver: str = ""
+
+
+def issue(seat: Seat, call: Call) -> Challenge:
+    campaign, crews = seat.campaign, [call.challenger, call.challenged]
+    seat.must_control(call.challenger)
+    once = Once(campaign, call.id, "challenge", vars(call))
+    with locked(campaign, *crews, *filter(None, [call.stake])):
+        if once.made_before():
+            return campaign.challenges.get(pk=call.id)
+        once.check_unused(Challenge.objects.all())
+        timing.check_takes_reports(campaign)
+        reporting.check_sides(campaign, crews)
+        cycle = timetable.current_cycle(campaign)
+        if cycle and cycle.status != Cycle.Status.OPEN:
+            raise Conflict(f"{cycle} has ended. Challenges start again with the next.")
+        waived = [
+            stakes.waive(seat, _out_of_turn(cycle, call.challenger), call.waiver, "challenger"),
+            _check_stake(seat, call, cycle.phase if cycle else ""),
+        ]
+        challenge = campaign.challenges.create(
+            id=call.id,
+            cycle_number=cycle.number if cycle else None,
+            challenger=call.challenger,
+            challenged=call.challenged,
+            stake=call.stake,
+            starts_at=call.starts_at,
+        )
+        once.record(challenge.pk)
+        _tell(seat, challenge, " ".join(filter(None, [f"{challenge}.", *waived])))
+        _tell_next_up(campaign, cycle)
+        return challenge
+
+
+def pass_turn(seat: Seat, crew: Crew) -> None:
+    seat.must_control(crew)
+    with locked(seat.campaign):
+        cycle = timetable.current_cycle(seat.campaign)
+        yet_to_go = [place.crew for place in selectors.order_of(cycle) if not place.has_gone]
+        if not cycle or crew not in yet_to_go:
+            raise Conflict(f"{crew.name} have no turn to pass.")
+        cycle.passed.append(str(crew.pk))
+        cycle.save(update_fields=["passed"])
+        if crew == yet_to_go[0]:
+            _tell_next_up(seat.campaign, cycle)
+
+
+def accept(seat: Seat, challenge: Challenge) -> None:
+    seat.must_control(challenge.challenged)
+    with locked(seat.campaign, challenge):
+        _answer(challenge, Status.ACCEPTED, among=[Status.ISSUED])
+        _tell(
+            seat,
+            challenge,
+            f"{challenge.challenged} accepted the challenge of {challenge.challenger}.",
+        )
+
+
+def decline(seat: Seat, challenge: Challenge, only_if_free: bool = False) -> None:
+    """Unless the rules excuse it, the challenger takes the stake, and no battle is counted.
+
+    `only_if_free` is for a player who was told that it would cost nothing.
+    """
+    seat.must_control(challenge.challenged)
+    with locked(seat.campaign, challenge):
+        is_free, stake = selectors.why_declining_is_free(challenge), challenge.stake
+        if stake and only_if_free and not is_free and challenge.is_open:
+            raise Conflict(f"Declining would now cost the {stake.name}. Please look again.")
+        challenge.stake_holder = stake.holder if stake else None
+        _answer(challenge, Status.DECLINED if is_free else Status.FORFEITED, among=Challenge.OPEN)
+        news = f"{challenge.challenged} declined the challenge of {challenge.challenger}"
+        if stake and not is_free:
+            _forfeit(seat, challenge, stake, reason=news)
+            news += f", who take the {stake.name}"
+        _tell(seat, challenge, f"{news}.")
+
+
+def withdraw(seat: Seat, challenge: Challenge) -> None:
+    seat.must_control(challenge.challenger)
+    with locked(seat.campaign, challenge):
+        if challenge.rolls and not seat.arbitrates:
+            raise Refusal("The scenario's dice are rolled, so only the arbitrator can call it off.")
+        _answer(challenge, Status.WITHDRAWN, among=Challenge.OPEN)
+        news = f"{challenge.challenger} withdrew their challenge to {challenge.challenged}."
+        _tell(seat, challenge, news)
+
+
+def set_time(seat: Seat, challenge: Challenge, starts_at: datetime | None) -> None:
+    with locked(seat.campaign, challenge):
+        _check_status(challenge, Challenge.OPEN)
+        challenge.starts_at = starts_at
+        challenge.save(update_fields=["starts_at"])
+        _notify(seat, challenge, f"{seat.name} changed the time: {challenge}.")
+
+
+def roll(seat: Seat, challenge: Challenge, typed: Mapping[str, object], by_app: bool) -> None:
+    """Take the `typed` faces by key; `by_app` rolls the rest. Either side may, at one table."""
+    with locked(seat.campaign, challenge):
+        _check_status(challenge, [Status.ACCEPTED])
+        waiting = {
+            each.roll.key: each for each in selectors.scenario_of(challenge) if not each.faces
+        }
+        if typed.keys() - waiting.keys():
+            raise Refusal("That is not a roll left to make. A die stays rolled.", field="typed")
+        if not typed and not by_app:
+            raise Refusal("Tap the faces you rolled, or let the app roll.")
+        for key, line in waiting.items():
+            if key in typed or by_app:
+                faces = (
+                    line.dice.clean(typed[key]) if key in typed else line.dice.throw(seat.chance)
+                )
+                result = line.roll.table.at(line.dice.score(faces)).name
+                challenge.rolls[key] = {
+                    "faces": faces,
+                    "result": result,
+                    "by_app": key not in typed,
+                }
+        challenge.save(update_fields=["rolls"])
+
+
+def _out_of_turn(cycle: Cycle | None, crew: Crew) -> str:
+    order = selectors.order_of(cycle)
+    if up := selectors.next_up(order):
+        return "" if up == crew else f"It is the turn of {up.name} to challenge"
+    theirs = Q(challenger=crew) | Q(challenged=crew)
+    if order and Challenge.objects.filter(theirs, status__in=Challenge.OPEN).exists():
+        return f"{crew.name} may challenge again once they have no battle outstanding"
+    return ""
+
+
+def _check_stake(seat: Seat, call: Call, phase: str) -> str:
+    stake = call.stake
+    if stake is None:
+        return ""
+    if stake.holder == call.challenger:
+        raise Refusal(f"{call.challenger} already hold the {stake.name}.", field="stake")
+    stakes.check_unreserved(stake, claims.claims_in(seat.campaign).get(stake.pk), ())
+    sides = [ledger.current(crew) for crew in (call.challenger, call.challenged)]
+    return stakes.check(seat, stake, phase, sides, call.waiver)
+
+
+def _forfeit(seat: Seat, challenge: Challenge, stake: Holding, reason: str) -> None:
+    campaign, loser = seat.campaign, challenge.stake_holder
+    rules, cycle = campaign.game.challenges, timetable.current_cycle(campaign)
+    transfer(
+        stake, challenge.challenger, ledger.Key(challenge.pk, "stake"), by=seat.user, reason=reason
+    )
+    if rules and cycle and loser:
+        penalty = rules.penalty(ledger.current(loser), cycle.phase, campaign.rulebook)
+        ledger.post(
+            loser, penalty, ledger.Key(challenge.pk, "penalty"), by=seat.user, reason=reason
+        )
+
+
+def _check_status(challenge: Challenge, among: Collection[str]) -> None:
+    if challenge.status not in among:
+        raise Conflict(f"This challenge is {challenge.get_status_display().lower()}.")
+
+
+def _answer(challenge: Challenge, status: str, among: Collection[str]) -> None:
+    timetable.check_running(challenge.campaign)
+    _check_status(challenge, among)
+    challenge.status, challenge.answered_at = status, timezone.now()
+    challenge.save()
+
+
+def _tell(seat: Seat, challenge: Challenge, news: str) -> None:
+    announce(seat.campaign, news, crew=challenge.challenger)
+    _notify(seat, challenge, news)
+
+
+def _notify(seat: Seat, challenge: Challenge, news: str) -> None:
+    others = [crew.owner_id for crew in challenge.crews if not seat.owns(crew)]
+    notify(seat.campaign, others, news, challenge.get_absolute_url())
+
+
+def _tell_next_up(campaign: Campaign, cycle: Cycle | None) -> None:
+    if up := selectors.next_up(selectors.order_of(cycle)):
+        url = reverse("challenges", args=[campaign.pk])
+        notify(campaign, [up.owner_id], "It is your turn to challenge.", url)

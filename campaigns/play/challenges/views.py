@@ -1,0 +1,123 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.core.access import Need, challenge_for, crew_for, seat_in
+from campaigns.core.pages import cleaned, page, refusals_on
+from campaigns.models import Challenge
+from campaigns.play.battles.forms import pairing_query
+from campaigns.play.battles.terms_form import NOTHING
+from campaigns.play.challenges import selectors, services
+from campaigns.play.challenges.forms import CallForm, TimeForm
+from campaigns.play.cycles import timetable
+from campaigns.sequences.posted import Posted
+from web.links import shared_link
+from web.responses import has_seen, unchanged
+
+A_PAGE = 20
+
+
+@require_safe
+def challenge_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.VIEW)
+    campaign = seat.campaign
+    if has_seen(request, campaign.version):
+        return unchanged()
+    challenges = selectors.challenges_of(campaign)
+    order = selectors.order_of(timetable.current_cycle(campaign))
+    past = Paginator(challenges.exclude(status__in=Challenge.OPEN), A_PAGE)
+    member = campaign.members.filter(user=seat.user).first()
+    feed = reverse("calendar", args=[member.calendar_code]) if member else ""
+    context = {
+        "order": [(place, seat.controls(place.crew)) for place in order],
+        "next_up": selectors.next_up(order),
+        "open": challenges.filter(status__in=Challenge.OPEN).order_by("issued_at"),
+        "past": past.get_page(request.GET.get("page")),
+        "link": shared_link(request, feed) if feed else "",
+        "stamp": campaign.version,
+    }
+    return page(request, seat, "campaigns/play/challenges/list.html", context)
+
+
+def issue(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.PLAY)
+    next_up = selectors.next_up(selectors.order_of(timetable.current_cycle(seat.campaign)))
+    with timezone.override(seat.campaign.time_zone):
+        form = CallForm(request.POST or None, seat, request.POST or request.GET, next_up)
+        if form.is_valid():
+            with refusals_on(form):
+                return redirect(services.issue(seat, form.call()))
+    return page(
+        request, seat, "campaigns/play/challenges/issue.html", {"form": form, "next_up": next_up}
+    )
+
+
+@require_POST
+def pass_turn(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    services.pass_turn(seat, crew)
+    return redirect("challenges", seat.campaign.pk)
+
+
+@require_safe
+def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    seat, challenge = challenge_for(request.user, challenge_id, Need.VIEW)
+    if has_seen(request, seat.campaign.version):
+        return unchanged()
+    scenario, crews = selectors.scenario_of(challenge), challenge.crews
+    agreed = {
+        "stake": challenge.stake_id or NOTHING,
+        "scenario": scenario[0].result if scenario else "",
+    }
+    context = {
+        "challenge": challenge,
+        "stamp": seat.campaign.version,
+        "terms": selectors.terms_of(challenge),
+        "scenario": scenario,
+        "is_rolled": all(line.faces for line in scenario),
+        "excuse": selectors.why_declining_is_free(challenge),
+        "issued_it": seat.controls(challenge.challenger),
+        "answers_it": seat.controls(challenge.challenged),
+        "time_form": TimeForm(initial={"starts_at": challenge.starts_at}),
+        "report_query": pairing_query(sorted(crews, key=lambda c: not seat.owns(c)), **agreed),
+    }
+    return page(request, seat, "campaigns/play/challenges/challenge.html", context)
+
+
+@require_POST
+def accept(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    services.accept(*challenge_for(request.user, challenge_id, Need.PLAY))
+    return redirect("challenge", challenge_id)
+
+
+@require_POST
+def decline(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    services.decline(seat, challenge, only_if_free="only_if_free" in request.POST)
+    return redirect("challenge", challenge_id)
+
+
+@require_POST
+def withdraw(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    services.withdraw(*challenge_for(request.user, challenge_id, Need.PLAY))
+    return redirect("challenge", challenge_id)
+
+
+@require_POST
+def set_time(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    with timezone.override(seat.campaign.time_zone):
+        services.set_time(seat, challenge, **cleaned(TimeForm(request.POST)))
+    return redirect(challenge)
+
+
+@require_POST
+def roll(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    services.roll(seat, challenge, Posted(request.POST).faces, by_app="roll_all" in request.POST)
+    return redirect(challenge)

@@ -1,0 +1,93 @@
+"""The pool of holdings, and moving one from crew to crew."""
+
+from collections.abc import Mapping
+from random import Random
+from uuid import UUID, uuid4
+
+from accounts.models import User
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.core.receipts import Once
+from campaigns.models import Campaign
+from campaigns.play.battles import claims
+from rosters import ledger
+from rosters.models import Crew, Holding
+from rosters.snapshots import holding_value
+from rules.engine.changes import Add, Remove
+from rules.engine.refusal import Conflict, Refusal
+
+
+def kinds(campaign: Campaign) -> Mapping[str, str]:
+    """Each kind of holding that can be fought over, with what it is worth."""
+    stakes = campaign.game.stakes
+    return stakes.kinds(campaign.rulebook) if stakes else {}
+
+
+def stock_pool(campaign: Campaign, chance: Random) -> None:
+    """Add one crew's share to the contested pool."""
+    if stakes := campaign.game.stakes:
+        names = stakes.pool_per_crew(campaign.rulebook, chance)
+        Holding.objects.bulk_create(Holding(campaign=campaign, name=name) for name in names)
+
+
+def transfer(
+    holding: Holding, to: Crew | None, key: ledger.Key, *, by: User | None, reason: str
+) -> None:
+    """Move a holding, with an entry for each crew concerned. The caller holds the lock."""
+    claims.tell_of_move(holding, to, cause=key.source)
+    value = holding_value(holding)
+    if holding.holder:
+        ledger.post(holding.holder, [Remove(value)], key, by=by, reason=reason)
+    if to:
+        ledger.post(to, [Add(value)], key, by=by, reason=reason)
+    holding.holder = to
+
+
+def add_to_pool(seat: Seat, name: str, holding_id: UUID) -> Holding:
+    """`holding_id` comes with the request, so that sending it twice adds one holding."""
+    campaign, word = seat.campaign, seat.campaign.game.words.holding
+    once = Once(campaign, holding_id, "holding", name)
+    with locked(campaign):
+        if once.made_before():
+            if holding := campaign.holdings.filter(pk=holding_id).first():
+                return holding
+            raise Conflict(f"That {name} was added, and has since been taken out of the pool.")
+        once.check_unused(Holding.objects.all())
+        if name not in kinds(campaign):
+            raise Refusal(f"There is no {word} called {name}.", field="name")
+        once.record(holding_id)
+        announce(campaign, f"{seat.name} added the {name} to the pool.")
+        return campaign.holdings.create(pk=holding_id, name=name)
+
+
+def remove_from_pool(seat: Seat, holding: Holding) -> None:
+    with locked(seat.campaign, holding):
+        if holding.holder_id or holding.battles.exists():
+            raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
+        _check_unpromised(holding)
+        announce(seat.campaign, f"{seat.name} took the {holding.name} out of the pool.")
+        holding.delete()
+
+
+def assign(seat: Seat, holding: Holding, to: Crew | None, reason: str) -> None:
+    """Give a holding to a crew by hand, or with no crew return it to the pool."""
+    with locked(seat.campaign, holding, *filter(None, [to])):
+        if holding.fixed:
+            raise Refusal(f"A {holding.name} never changes hands.")
+        if to and (to.campaign_id != seat.campaign.pk or not to.is_active):
+            raise Refusal("That is not an active crew of this campaign.", field="crew")
+        if holding.holder == to:
+            return
+        _check_unpromised(holding)
+        key = ledger.Key(uuid4(), "assignment")
+        transfer(holding, to, key, by=seat.user, reason=f"Reassigned by hand: {reason}")
+        where = to.name if to else "the pool"
+        announce(
+            seat.campaign, f"{seat.name} gave the {holding.name} to {where} ({reason})", crew=to
+        )
+
+
+def _check_unpromised(holding: Holding) -> None:
+    if claim := claims.claims_in(holding.campaign).get(holding.pk):
+        raise Conflict(f"{claims.why_reserved(holding, claim)}. Settle or withdraw that first.")

@@ -1,0 +1,130 @@
+"""A crew that leaves the campaign, because its player drops out or starts again."""
+
+from collections.abc import Iterator
+from collections.abc import Sequence as Many
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce, tell_owners
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
+from campaigns.models import Battle, Challenge, Fixture, Role, Sequence
+from campaigns.play.crews.holdings import transfer
+from campaigns.play.cycles import turns
+from campaigns.play.rounds.repairing import losing
+from rosters import ledger
+from rosters.models import Crew
+from rules.engine.changes import Change, Edit
+from rules.engine.crew import CrewStatus
+from rules.engine.refusal import Conflict, Refusal
+from web.names import Alphabetical, alphabetical
+
+
+def withdraw(seat: Seat, crew: Crew, reason: str, heir: Crew | None = None) -> None:
+    """Its results stand. Its ground goes to the pool, or to an `heir` that the arbitrator names."""
+    campaign = seat.campaign
+    seat.must_control(crew)
+    if heir and not seat.arbitrates:
+        raise PermissionDenied("Only the arbitrator can hand ground to another crew.")
+    with locked(campaign, crew, *filter(None, [heir])):
+        if objection := why_not(crew):
+            raise Conflict(objection)
+        if heir and (heir == crew or not heir.is_active):
+            raise Refusal(f"{heir.name} cannot take that over.", field="heir")
+        _tell(seat, crew, reason, heir)
+        crew.sequences.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.CANCELLED)
+        _open_challenges(crew).update(status=Challenge.Status.WITHDRAWN)
+        news, key = f"{crew.name} withdrew ({reason})", ledger.Key(crew.pk, "withdrawal")
+        for holding in crew.holdings.filter(fixed=False):
+            moved = ledger.Key(crew.pk, f"left {holding.pk}")
+            transfer(holding, heir, moved, by=seat.user, reason=news)
+        _release_rivals(seat, crew, key, news)
+        with losing(crew):
+            leaving = Edit(str(crew.pk), "status", crew.status, CrewStatus.WITHDRAWN)
+            ledger.post(crew, [leaving], key, by=seat.user, reason=f"Withdrawn: {reason}")
+        turns.follow_status(crew, None)
+
+
+def why_not(crew: Crew) -> str:
+    if not crew.is_in_play:
+        return f"{crew.name} is already {crew.status}."
+    if battle := _unsettled(crew).last():
+        verb = "Report or call off" if battle.is_scheduled else "Settle"
+        return f"{verb} {str(battle).lower()} first."
+    return ""
+
+
+def consequences(crew: Crew) -> list[str]:
+    """What withdrawing would do, for whoever must confirm it."""
+    if objection := why_not(crew):
+        return [objection]
+    lines = [f"{crew.name} play no more. Their results stand, and this cannot be undone."]
+    if ground := _ground(crew):
+        lines.append(f"They give up: {ground}.")
+    if begun := crew.sequences.filter(status=Sequence.Status.OPEN).first():
+        lines.append(f"What they have entered in “{begun}” is dropped.")
+    lines += [f"This ends: {challenge}." for challenge in _open_challenges(crew)]
+    if names := [each.name for each in _scheduled_against(crew)]:
+        lines.append(f"Their unplayed matches against {', '.join(names)} leave the schedule.")
+    for rival, _ in _owed(crew):
+        lines.append(f"{rival.name} owe them nothing more, and any captive goes free.")
+    return [*lines, "Everyone whom this touches gets a notice, and it goes in the history."]
+
+
+def opponents_of(crew: Crew) -> list[Crew]:
+    """Those who have something to play or to settle with a crew."""
+    fighting = crew.campaign.crews.filter(sides__battle__in=_unsettled(crew))
+    challenging = [each for challenge in _open_challenges(crew) for each in challenge.crews]
+    found = {*fighting, *challenging, *_scheduled_against(crew)} - {crew}
+    return sorted(found, key=lambda each: alphabetical(each.name))
+
+
+def _unsettled(crew: Crew) -> QuerySet[Battle]:
+    return crew.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
+
+
+def _open_challenges(crew: Crew) -> QuerySet[Challenge]:
+    theirs = crew.campaign.challenges.filter(Q(challenger=crew) | Q(challenged=crew))
+    return theirs.filter(status__in=Challenge.OPEN).select_related("challenger", "challenged")
+
+
+def _scheduled_against(crew: Crew) -> QuerySet[Crew]:
+    unplayed = Fixture.objects.filter(pairings__crew=crew, battle=None)
+    seated = crew.campaign.crews.filter(pairings__fixture__in=unplayed)
+    return seated.exclude(pk=crew.pk).distinct().order_by(Alphabetical("name"))
+
+
+def _ground(crew: Crew) -> str:
+    return ", ".join(
+        held.name for held in crew.holdings.filter(fixed=False).order_by(Alphabetical("name"))
+    )
+
+
+def _owed(crew: Crew) -> Iterator[tuple[Crew, Many[Change]]]:
+    for rival in crew.campaign.crews.filter(status=CrewStatus.ACTIVE).exclude(pk=crew.pk):
+        if changes := crew.campaign.game.rival_leaves(ledger.current(rival), str(crew.pk)):
+            yield rival, changes
+
+
+def _tell(seat: Seat, crew: Crew, reason: str, heir: Crew | None) -> None:
+    """Before anything is undone, while it can still be seen whom it touches."""
+    news, url = f"{seat.name} withdrew {crew.name} ({reason})", crew.get_absolute_url()
+    ground = _ground(crew)
+    handed_on = f"{news}. {heir.name} take over: {ground}." if heir and ground else news
+    announce(seat.campaign, handed_on, crew=crew)
+    opponents = opponents_of(crew)
+    tell_owners(seat, opponents, f"{news}, so what you were to play with them is off.", url)
+    officials = seat.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+    told = {*officials.values_list("user", flat=True), crew.owner_id}
+    if heir and ground:
+        told.add(heir.owner_id)
+    notify(seat.campaign, told - {seat.user.pk if seat.user else None}, handed_on, url)
+
+
+def _release_rivals(seat: Seat, crew: Crew, key: ledger.Key, news: str) -> None:
+    for rival, changes in _owed(crew):
+        ledger.post(rival, changes, key, by=seat.user, reason=news)
+        told = f"{news}, so you owe them nothing more."
+        notify(seat.campaign, [rival.owner_id], told, rival.get_absolute_url())

@@ -1,0 +1,194 @@
+"""Founding a crew, and adjusting one by hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce, announce_headlines, tell_owners
+from campaigns.core.locking import locked
+from campaigns.models import Battle, Campaign, Role, Sequence, Side
+from campaigns.play.crews import holdings
+from campaigns.play.cycles import timetable
+from campaigns.sequences import services as sequences
+from rosters import ledger
+from rosters.models import COLOURS, Crew
+from rosters.snapshots import snapshot
+from rules.engine.adjusting import ADJUSTMENT
+from rules.engine.changes import Adjust
+from rules.engine.crew import IN_PLAY, CrewStatus
+from rules.engine.ids import derived
+from rules.engine.prompts import Shop
+from rules.engine.refusal import Conflict, Refusal
+from rules.engine.script import Sitting
+from web.names import is_among
+
+
+@dataclass(frozen=True)
+class Founding:
+    """A crew is for its `owner`, or with none for the guest called `guest_name`."""
+
+    name: str
+    faction: str
+    owner: User | None
+    guest_name: str = ""
+    colour: int | None = None
+    predecessor: Crew | None = None
+
+
+def found(seat: Seat, founding: Founding) -> Sequence:
+    campaign, owner = seat.campaign, founding.owner
+    if owner != seat.user and not seat.arbitrates:
+        raise PermissionDenied("Only the arbitrator can found for somebody else.")
+    with locked(campaign):
+        timetable.check_running(campaign)
+        words = campaign.game.words
+        if founding.faction not in {o.key for o in campaign.game.factions(campaign.rulebook)}:
+            raise Refusal(f"{founding.faction} is not a known {words.faction}.", field="faction")
+        _check_name_is_free(campaign.crews.all(), founding.name, words.crew)
+        if founding.predecessor:
+            _check_can_follow(campaign, founding, founding.predecessor)
+        if owner is None and not founding.guest_name:
+            raise Refusal("Give the guest's name.", field="guest_name")
+        if owner:
+            if not campaign.members.filter(user=owner).exclude(role=Role.SPECTATOR).exists():
+                raise Refusal("That person is not a player in this campaign.", field="player")
+            check_has_no_crew(campaign, owner)
+        crew = campaign.crews.create(
+            name=founding.name,
+            faction=founding.faction,
+            owner=owner,
+            predecessor=founding.predecessor,
+            guest_name="" if owner else founding.guest_name,
+            colour=next_colour(campaign) if founding.colour is None else founding.colour,
+        )
+        news = f"{seat.name} started {crew.name} for you."
+        tell_owners(seat, [crew], news, crew.get_absolute_url())
+        if not founding.predecessor:
+            _help_to_catch_up(seat, crew)
+        return sequences.begin(crew, Sequence.Kind.FOUNDING)
+
+
+def _help_to_catch_up(seat: Seat, crew: Crew) -> None:
+    """A late joiner's grant comes before founding, so that it can be spent on recruits."""
+    campaign, purse = seat.campaign, seat.campaign.game.purse
+    if not (purse and campaign.catch_up):
+        return
+    rivals = campaign.crews.filter(status=CrewStatus.ACTIVE)
+    fought = Side.objects.filter(crew__in=rivals, battle__status=Battle.Status.APPROVED).count()
+    if missed := fought // max(1, rivals.count()):
+        why = f"{missed} × {campaign.catch_up}, for each {campaign.game.words.battle} missed"
+        grant = Adjust(str(crew.pk), purse.key, missed * campaign.catch_up, why)
+        ledger.post(crew, [grant], ledger.Key(crew.pk, "grant"), by=None, reason="Catch-up grant")
+
+
+def restyle(seat: Seat, crew: Crew, name: str, colour: int) -> None:
+    """A name and a colour are no part of the rules, so they change outside the ledger."""
+    campaign = seat.campaign
+    with locked(campaign, crew):
+        _check_name_is_free(campaign.crews.exclude(pk=crew.pk), name, campaign.game.words.crew)
+        if name != crew.name and crew.status != CrewStatus.FOUNDING:
+            announce(campaign, f"{crew.name} is now called {name}.", crew=crew)
+        if name != crew.name:
+            news = f"{seat.name} renamed {crew.name} to {name}."
+            tell_owners(seat, [crew], news, crew.get_absolute_url())
+        crew.name, crew.colour = name, colour
+        crew.save(update_fields=["name", "colour"])
+
+
+def _check_name_is_free(others: QuerySet[Crew], name: str, word: str) -> None:
+    if is_among(name, others.values_list("name", flat=True)):
+        raise Refusal(f"There is already a {word} called {name}.", field="name")
+
+
+def _check_can_follow(campaign: Campaign, founding: Founding, old: Crew) -> None:
+    successor = campaign.game.successor
+    retired = campaign.crews.filter(status=CrewStatus.RETIRED, owner=founding.owner)
+    if not successor or not retired.filter(pk=old.pk).exists():
+        raise Refusal("Only a player's own retired crew can be followed.", field="predecessor")
+    if founding.faction != old.faction:
+        raise Refusal(f"A {successor} stays with {old.faction}.", field="faction")
+    if campaign.crews.filter(predecessor=old).exists():
+        raise Conflict(f"{old.name} already has a {successor}.")
+    if old.sides.exclude(battle__status__in=Battle.SETTLED).exists():
+        raise Conflict(f"The arbitrator must first approve the last report of {old.name}.")
+
+
+def next_colour(campaign: Campaign) -> int:
+    taken = list(campaign.crews.values_list("colour", flat=True))
+    return min(range(len(COLOURS)), key=taken.count)
+
+
+def check_has_no_crew(campaign: Campaign, user: User) -> None:
+    if crew := campaign.crews.filter(owner=user, status__in=IN_PLAY).first():
+        raise Refusal(f"{user.username} already plays {crew.name} in this campaign.")
+
+
+def founded(seat: Seat, sequence: Sequence) -> None:
+    timetable.check_running(seat.campaign)
+    announce_headlines(seat.campaign, [sequence])
+    holdings.stock_pool(seat.campaign, seat.chance)
+    timetable.chart_newcomer(sequence.crew)
+
+
+def abandon(seat: Seat, crew: Crew) -> None:
+    """Drop a crew that was never finished. Once dice are rolled, only the arbitrator may."""
+    with locked(seat.campaign, crew):
+        if crew.status != CrewStatus.FOUNDING:
+            raise Conflict(f"{crew.name} has been founded, so it stays on record.")
+        if not seat.arbitrates and any(sequence.rolls for sequence in crew.sequences.all()):
+            raise Refusal("Dice have been rolled, so only the arbitrator can start this afresh.")
+        if crew.pairings.exists():
+            raise Conflict(f"{crew.name} is in the schedule. The arbitrator can withdraw it.")
+        if crew.owner_id and not seat.owns(crew):
+            news = f"{seat.name} threw away {crew.name}, which was still being founded."
+            announce(seat.campaign, news)
+            tell_owners(seat, [crew], news, reverse("found", args=[seat.campaign.pk]))
+        crew.delete()
+
+
+def adjustments(crew: Crew) -> tuple[Sitting, Shop]:
+    """The manual adjustments open to a crew, as the deals of a shop."""
+    if crew.status == CrewStatus.FOUNDING:
+        raise Conflict(f"Finish founding {crew.name} first.")
+    game = crew.campaign.game
+    sitting = Sitting(
+        script=game.adjusting,
+        crew=snapshot(crew),
+        book=crew.campaign.rulebook,
+        facts=None,
+        counters=game.counters,
+        namespace=derived(crew.pk, f"{ADJUSTMENT} {crew.version}"),
+    )
+    shop = sitting.run().prompt
+    assert isinstance(shop, Shop)
+    return sitting, shop
+
+
+def adjust(seat: Seat, crew: Crew, version: int, deal: str, values: Any, reason: str) -> str:
+    """Make one adjustment, in the ledger and in the feed. Returns it in words."""
+    with locked(seat.campaign, crew):
+        if version != crew.version:
+            raise Conflict("The roster has changed since you opened this, so nothing was adjusted.")
+        sitting, shop = adjustments(crew)
+        _, run = sitting.answered(shop, {"add": [{"deal": deal, "values": values}], "done": True})
+        if not reason:
+            raise Refusal("Give a reason. Everyone will see it.", field=f"{deal}.reason")
+        key = ledger.Key(sitting.namespace, ADJUSTMENT)
+        ledger.post(
+            crew,
+            run.changes,
+            key,
+            by=seat.user,
+            reason=f"Adjusted by hand: {reason}",
+            groupings=run.groupings,
+        )
+        done = "; ".join(line.text for line in run.transcript)
+        news = f"{seat.name} adjusted {crew.name}. {done} ({reason})"
+        announce(seat.campaign, news, crew=crew)
+        tell_owners(seat, [crew], news, crew.get_absolute_url())
+        return done

@@ -1,0 +1,148 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.core.access import Need, crew_for, seat_in
+from campaigns.core.pages import page, refusals_on
+from campaigns.models import Battle, Sequence
+from campaigns.play.battles.selectors import battles_of, headline
+from campaigns.play.crews import leaving, services
+from campaigns.play.crews.forms import FoundingForm, StyleForm, WithdrawalForm
+from campaigns.play.crews.sheets import sheet_of
+from campaigns.play.cycles import timetable
+from campaigns.sequences import posted, screens
+from rosters.history import Chapter, history
+from rosters.models import Crew
+from rosters.snapshots import snapshot
+from rules.engine.crew import CrewStatus
+from rules.engine.refusal import Refusal
+from web.responses import status_of
+
+
+def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.PLAY)
+    timetable.check_running(seat.campaign)
+    followable = seat.campaign.crews.filter(status=CrewStatus.RETIRED)
+    old = next((crew for crew in followable if str(crew.pk) == request.GET.get("after")), None)
+    form = FoundingForm(request.POST or None, seat, old, for_guest="guest" in request.GET)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(services.found(seat, form.founding()))
+    return page(
+        request, seat, "campaigns/play/crews/found.html", {"form": form, "predecessor": old}
+    )
+
+
+def restyle(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    form = StyleForm(request.POST or None, initial={"name": crew.name, "colour": crew.colour})
+    if form.is_valid():
+        with refusals_on(form):
+            services.restyle(seat, crew, **form.cleaned_data)
+            return redirect(crew)
+    return page(request, seat, "campaigns/play/crews/restyle.html", {"form": form, "crew": crew})
+
+
+def withdraw(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    form = WithdrawalForm(request.POST or None, seat, crew)
+    if form.is_valid():
+        with refusals_on(form):
+            leaving.withdraw(seat, crew, **form.cleaned_data)
+            return redirect(seat.campaign if seat.owns(crew) else crew)
+    context = {"form": form, "crew": crew, "lines": leaving.consequences(crew)}
+    return page(request, seat, "campaigns/play/crews/withdraw.html", context)
+
+
+@require_POST
+def abandon(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    services.abandon(seat, crew)
+    return redirect("found", seat.campaign.pk)
+
+
+@require_safe
+def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    game, now = seat.campaign.game, snapshot(crew)
+    sheet = sheet_of(now, game, seat.campaign.rulebook)
+    unsettled = seat.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
+    unfinished = seat.campaign.sequences.filter(crew=crew, status=Sequence.Status.OPEN).only(
+        "kind", "crew", "campaign"
+    )
+    context = {
+        "crew": crew,
+        "controls": seat.controls(crew),
+        "totals": sheet.totals,
+        "cards": sheet.serving,
+        "gone": sheet.gone,
+        "panels": sheet.panels,
+        "debts": [(now.count(c.debt), c) for c in game.counters.values() if now.count(c.debt)],
+        "pending": [battle for battle in unsettled if not battle.is_scheduled],
+        "set_up": [battle for battle in unsettled if battle.is_scheduled],
+        "can_follow": bool(game.successor)
+        and crew.status == CrewStatus.RETIRED
+        and not hasattr(crew, "successor"),
+        "unfinished": unfinished.first() if seat.controls(crew) else None,
+    }
+    return page(request, seat, "campaigns/play/crews/roster.html", context)
+
+
+@require_safe
+def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    game, now = seat.campaign.game, snapshot(crew)
+    model = now.fighters.get(str(fighter_id))
+    if model is None:
+        raise Http404
+    context = {
+        "crew": crew,
+        "card": game.card(model, now, seat.campaign.rulebook),
+        "tallies": [
+            (c.label, model.count(c.key))
+            for c in game.counters.values()
+            if c.on_fighters and not c.working
+        ],
+        "chapters": _with_battles(crew, history(crew, about=model.id)),
+    }
+    return page(request, seat, "campaigns/play/crews/fighter.html", context)
+
+
+@require_safe
+def ledger(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    context = {
+        "crew": crew,
+        "chapters": _with_battles(crew, history(crew)[::-1]),
+    }
+    return page(request, seat, "campaigns/play/crews/history.html", context)
+
+
+def _with_battles(crew: Crew, chapters: list[Chapter]) -> list[tuple[Chapter, str]]:
+    """Pair each chapter with the headline of the battle that caused it, if one did."""
+    battles = battles_of(crew.campaign).filter(sides__crew=crew)
+    headlines = {battle.pk: headline(battle, list(battle.sides.all())) for battle in battles}
+    return [(chapter, headlines.get(chapter.entry.source, "")) for chapter in chapters]
+
+
+def adjust(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    sent, refusal = posted.Posted(request.POST), None
+    if request.method == "POST":
+        try:
+            values = sent.values.get(sent.deal, {})
+            done = services.adjust(seat, crew, sent.version, sent.deal, values, sent.reason)
+        except Refusal as refused:
+            refusal = refused
+        else:
+            messages.success(request, f"Adjusted. {done}.")
+            return redirect(crew)
+    _, shop = services.adjustments(crew)
+    screen = screens.Screen(shop, None, sent, refusal)
+    status = status_of(refusal) if refusal else 200
+    return page(
+        request, seat, "campaigns/play/crews/adjust.html", {"crew": crew, "screen": screen}, status
+    )

@@ -1,0 +1,105 @@
+"""What the arbitrator, or a deadline, does to a cycle."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.core.access import Seat, job_seat
+from campaigns.core.feed import announce
+from campaigns.core.locking import locked
+from campaigns.core.notices.outbox import notify
+from campaigns.models import Battle, Cycle, Turn
+from campaigns.play.cycles import timetable, turns
+from campaigns.play.cycles.job_queue import enqueue
+from rules.engine.crew import CrewStatus
+from rules.engine.refusal import Conflict, Refusal
+
+logger = logging.getLogger(__name__)
+
+
+def end(seat: Seat, cycle: Cycle, at: datetime | None = None) -> None:
+    """Stop the battles, and give every crew its turn."""
+    campaign = seat.campaign
+    with locked(campaign, cycle):
+        timetable.check_running(campaign)
+        if cycle.status != Cycle.Status.OPEN:
+            raise Conflict(f"{cycle} has already ended.")
+        crews = campaign.crews.filter(status=CrewStatus.ACTIVE).order_by("created_at")
+        if not Turn.objects.bulk_create(Turn(cycle=cycle, crew=crew) for crew in crews):
+            raise Refusal(f"There are no {campaign.game.words.crews} yet.")
+        grace = campaign.grace_days
+        cycle.status, cycle.ended_at = Cycle.Status.ENDING, at or timezone.now()
+        cycle.deadline = timezone.now() + timedelta(days=grace) if grace else None
+        cycle.save()
+        announce(campaign, f"{cycle} ended.")
+        news, url = (
+            f"{cycle} has ended. Choose your actions.",
+            reverse("cycle", args=[campaign.pk, cycle.number]),
+        )
+        notify(campaign, [crew.owner_id for crew in crews if not seat.owns(crew)], news, url)
+
+
+def carry(seat: Seat, battle: Battle) -> None:
+    """Let the cycle finish without an unsettled report. It is due again at the next one's end."""
+    with locked(seat.campaign, battle):
+        if battle.is_settled:
+            raise Conflict(f"{battle} is already {battle.status}.")
+        cycles = seat.campaign.cycles.filter(number=battle.cycle_number or 0)
+        if not cycles.filter(status=Cycle.Status.ENDING).exists():
+            raise Conflict("A report is carried over once its cycle has ended.")
+        battle.carried = True
+        battle.save(update_fields=["carried"])
+
+
+def apply_defaults(seat: Seat, cycle: Cycle) -> None:
+    """Finish every unfinished turn in the background, with safe answers."""
+    with locked(seat.campaign, cycle):
+        if cycle.status != Cycle.Status.ENDING:
+            raise Conflict(f"{cycle} is {cycle.status}, so no defaults are needed.")
+        turns.outstanding_battles(cycle).update(carried=True)
+        late = cycle.turns.filter(on_defaults=False).exclude(stage=Turn.Stage.DONE)
+        names = []
+        for turn in late.select_related("crew"):
+            turn.on_defaults = True
+            turn.save(update_fields=["on_defaults"])
+            if turn.stage in turns.PLAYED_AT:
+                enqueue(turn, turns.PLAYED_AT[turn.stage])
+            names.append(turn.crew.name)
+        cycle.deadline = None
+        cycle.save(update_fields=["deadline"])
+        if names:
+            announce(seat.campaign, f"{cycle} was finished with defaults for {', '.join(names)}.")
+
+
+def set_deadline(seat: Seat, cycle: Cycle, deadline: datetime | None) -> None:
+    with locked(seat.campaign, cycle):
+        if cycle.status == Cycle.Status.CLOSED:
+            raise Conflict(f"{cycle} is over.")
+        timetable.check_running(seat.campaign)
+        if deadline and deadline <= timezone.now():
+            raise Refusal("That time has already passed.", field="deadline")
+        cycle.deadline = deadline
+        cycle.save(update_fields=["deadline"])
+
+
+def meet_deadlines() -> None:
+    """A fault in one campaign is logged, and holds up no other."""
+    for cycle in Cycle.objects.filter(deadline__lte=timezone.now()).select_related("campaign"):
+        try:
+            _meet_deadline(job_seat(cycle.campaign), cycle)
+        except Exception:
+            logger.exception("The deadline of %s in %s was not met.", cycle, cycle.campaign)
+
+
+def _meet_deadline(seat: Seat, cycle: Cycle) -> None:
+    with locked(seat.campaign, cycle):
+        if not cycle.deadline or cycle.deadline > timezone.now():
+            return
+        if cycle.status == Cycle.Status.ENDING:
+            apply_defaults(seat, cycle)
+        elif seat.campaign.crews.filter(status=CrewStatus.ACTIVE).exists():
+            end(seat, cycle, at=cycle.deadline)
+        else:
+            set_deadline(seat, cycle, None)

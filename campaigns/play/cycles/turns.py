@@ -1,0 +1,96 @@
+"""One crew's way through the end of a cycle: actions, income, ranks, then its roster."""
+
+from django.db.models import QuerySet
+
+from campaigns.core.access import Seat
+from campaigns.core.feed import announce_headlines
+from campaigns.core.locking import locked
+from campaigns.models import Battle, Cycle, Sequence, Turn
+from campaigns.play.cycles import allowance, timetable
+from campaigns.play.cycles.job_queue import enqueue
+from campaigns.sequences import services as sequences
+from rosters.models import Crew
+from rules.engine.refusal import Conflict
+
+Kind = Sequence.Kind
+Stage = Turn.Stage
+PLAYED_AT: dict[str, Kind] = {Stage.ACTIONS: Kind.ACTIONS, Stage.UPDATE: Kind.UPDATE}
+
+
+def outstanding_battles(cycle: Cycle) -> QuerySet[Battle]:
+    """The reports that hold up their crews' turns until approved, voided or carried over."""
+    battles = cycle.campaign.battles.filter(cycle_number__lte=cycle.number, carried=False)
+    return battles.exclude(status__in=Battle.SETTLED)
+
+
+def play(seat: Seat, turn: Turn) -> Sequence:
+    """Open the sequence that a turn has reached."""
+    with locked(seat.campaign, turn):
+        return begin_stage(turn)
+
+
+def begin_stage(turn: Turn) -> Sequence:
+    crew = turn.crew
+    if turn.stage not in PLAYED_AT:
+        state = "is done" if turn.stage == Stage.DONE else "is still collecting income"
+        raise Conflict(f"{crew.name} {state}.")
+    if not turn.begun:
+        if battle := outstanding_battles(turn.cycle).filter(sides__crew=crew).last():
+            raise Conflict(f"{battle} must first be approved, or carried over.")
+        unfinished = crew.sequences.filter(status=Sequence.Status.OPEN, kind=Kind.BATTLE)
+        unfinished.update(status=Sequence.Status.SHELVED)
+        allowance.lapse_if_fought(crew)
+        turn.begun = True
+        turn.save(update_fields=["begun"])
+    return sequences.begin(crew, PLAYED_AT[turn.stage], turn=turn)
+
+
+def move_on(finished: Sequence) -> None:
+    """Take a turn past the sequence that it has just finished."""
+    turn = finished.turn
+    assert turn is not None
+    announce_headlines(finished.campaign, [finished])
+    match finished.kind:
+        case Kind.ACTIONS:
+            _reach(turn, Stage.INCOME)
+            enqueue(turn, Kind.INCOME)
+        case Kind.INCOME:
+            enqueue(turn, Kind.RANKS)
+        case Kind.RANKS:
+            _reach(turn, Stage.UPDATE)
+            if turn.on_defaults:
+                enqueue(turn, Kind.UPDATE)
+        case Kind.UPDATE:
+            _reach(turn, Stage.DONE)
+            if turn.on_defaults:
+                allowance.tell_of_defaults(turn)
+
+
+def follow_status(crew: Crew, battle: Battle | None) -> None:
+    """A crew that has dissolved holds up nobody; one that a correction restores gets its turn."""
+    if not crew.is_active:
+        if turn := _unfinished_turn(crew):
+            _reach(turn, Stage.DONE)
+    elif battle and battle.cycle_number:
+        cycles = crew.campaign.cycles.filter(number__gte=battle.cycle_number)
+        if ending := cycles.filter(status=Cycle.Status.ENDING).first():
+            ending.turns.get_or_create(crew=crew)
+            ending.turns.filter(crew=crew, begun=False).update(stage=Stage.ACTIONS)
+
+
+def check_free_to_fight(crew: Crew, battle: Battle) -> None:
+    """Nothing may come between a turn's steps, and next cycle's battles come after them."""
+    turn = _unfinished_turn(crew)
+    if turn and (turn.begun or (battle.cycle_number or 0) > turn.cycle.number):
+        raise Conflict(f"{crew.name} must first finish the end of cycle {turn.cycle.number}.")
+
+
+def _unfinished_turn(crew: Crew) -> Turn | None:
+    return crew.turns.exclude(stage=Stage.DONE).select_related("cycle").first()
+
+
+def _reach(turn: Turn, stage: Stage) -> None:
+    turn.stage = stage
+    turn.save(update_fields=["stage"])
+    if stage is Stage.DONE:
+        timetable.close_if_all_done(turn.cycle)

@@ -1,0 +1,183 @@
+"""Where the schedule meets a battle: which fixture it is, and what its rules know of the round."""
+
+from collections.abc import Iterable
+from collections.abc import Sequence as Many
+from dataclasses import replace
+from typing import Final, Literal
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from campaigns.core.feed import season_ended, tell_everyone
+from campaigns.models import Battle, Campaign, Fixture, Pairing, Round, Sequence, Side
+from campaigns.play.rounds.wins import wins_before
+from rosters.models import Crew
+from rules.engine.crew import IN_PLAY, MARKS
+from rules.engine.facts import Peer, Readiness, RoundFacts, RoundKind
+from rules.engine.refusal import Conflict, Refusal
+
+EXTRA: Final = "extra"
+# A fixture's id, or none of them; with None, whichever is due.
+Asked = int | Literal["extra"] | None
+
+
+def check_set_up_is_done(campaign: Campaign) -> None:
+    if campaign.game.specials and not campaign.is_scheduled:
+        raise Conflict("Nothing is played until the campaign's set-up is finished.")
+
+
+def open_to(campaign: Campaign, crews: Many[Crew]) -> list[Fixture]:
+    """These crews' matches that have no result, earliest first; or just the one that is set up."""
+    fixtures = Fixture.objects.filter(
+        Q(battle=None) | Q(battle__status=Battle.Status.SCHEDULED), round__campaign=campaign
+    ).annotate(size=Count("pairings"), shared=Count("pairings", filter=Q(pairings__crew__in=crews)))
+    theirs = fixtures.filter(size=len(crews), shared=len(crews), size__gt=0)
+    matches: list[Fixture] = list(
+        theirs.select_related("round", "scenario").order_by("round__number")
+    )
+    return [match for match in matches if match.battle_id] or matches
+
+
+def is_due(match: Fixture, crews: Many[Crew]) -> bool:
+    """Whether a match is the next for each of its crews, so that a game between them must be it."""
+    earlier = Round.objects.filter(campaign=match.round.campaign_id, number__lt=match.round.number)
+    unplayed = Pairing.objects.filter(round__in=earlier, crew__in=crews, fixture__battle=None)
+    undrafted = any(each.is_drafted and (each.picker_id or not each.order) for each in earlier)
+    return bool(match.battle_id) or not (undrafted or unplayed.exists())
+
+
+def choices_among(matches: Many[Fixture]) -> list[tuple[str, str]]:
+    """The answers to "Which game is this?" for crews that these matches are `open_to`."""
+    choices = [
+        (str(m.pk), f"{m.round}: {m.scenario}" if m.scenario else str(m.round)) for m in matches
+    ]
+    is_set_up = any(match.battle_id for match in matches)
+    return choices if is_set_up else [*choices, (EXTRA, "An extra one, outside the schedule")]
+
+
+def asked_by(choice: str) -> Asked:
+    """What a form's "Which game is this?" was answered with."""
+    return EXTRA if choice == EXTRA else int(choice) if choice else None
+
+
+def attach(battle: Battle, crews: Many[Crew], asked: Asked) -> None:
+    """Save a new battle, as the match that was asked for."""
+    campaign = battle.campaign
+    fixture = _match_for(campaign, crews, asked)
+    if fixture and fixture.round.picker_id:
+        raise Conflict(f"The draft for {str(fixture.round).lower()} is not finished.")
+    if campaign.game.specials:
+        battle.wins = wins_before(campaign, fixture.round if fixture else None)
+    battle.scenario = fixture.scenario.name if fixture and fixture.scenario else ""
+    battle.save()
+    if fixture:
+        fixture.battle = battle
+        fixture.save(update_fields=["battle"])
+
+
+def _match_for(campaign: Campaign, crews: Many[Crew], asked: Asked) -> Fixture | None:
+    if asked == EXTRA:
+        return None
+    matches = open_to(campaign, crews) if campaign.is_scheduled else []
+    if asked is not None:
+        if match := next((each for each in matches if each.pk == asked), None):
+            return match
+        raise Conflict("That match has been played or re-paired. Please look at the schedule.")
+    if matches and not is_due(matches[0], crews):
+        raise Refusal(
+            f"Say whether this is their match of {str(matches[0].round).lower()}, played early, "
+            f"or an extra {campaign.game.words.battle}.",
+            field="fixture",
+        )
+    return next(iter(matches), None)
+
+
+def check_is_played_as(battle: Battle, asked: Asked) -> None:
+    fixture_id = Fixture.objects.filter(battle=battle).values_list("pk", flat=True).first()
+    if asked is not None and asked != (fixture_id or EXTRA):
+        raise Conflict(f"{battle} is set up for another match. Report it or call it off first.")
+
+
+def is_special(battle: Battle) -> bool:
+    return Round.objects.filter(fixtures__battle=battle).exclude(kind=RoundKind.ORDINARY).exists()
+
+
+def round_facts(battle: Battle, sides: Many[Side]) -> RoundFacts:
+    facts, campaign = _own_round(battle, sides), battle.campaign
+    rest = campaign.crews.filter(status__in=IN_PLAY).exclude(pk__in=[p.id for p in facts.peers])
+    unplayed = campaign.battles.filter(status=Battle.Status.SCHEDULED)
+    return replace(
+        facts,
+        others=tuple(_peer(c, (), battle, Readiness.WAITING) for c in rest.order_by("created_at")),
+        unplayed=frozenset(unplayed.values_list("number", flat=True)),
+    )
+
+
+def _own_round(battle: Battle, sides: Many[Side]) -> RoundFacts:
+    ready = Sequence.objects.filter(
+        crew=OuterRef("crew"), kind=Sequence.Kind.PREPARING, status=Sequence.Status.FINISHED
+    )
+    pairings = list(
+        Pairing.objects.filter(round__fixtures__battle=battle)
+        .select_related("crew", "round", "fixture__battle", "fixture__scenario")
+        .annotate(is_ready=Exists(ready.filter(battle=OuterRef("fixture__battle"))))
+    )
+    if not pairings:
+        crews = Crew.objects.filter(pk__in=[side.crew_id for side in sides]).order_by("created_at")
+        peers = tuple(_peer(crew, crews, battle, Readiness.SET_UP) for crew in crews)
+        return RoundFacts(0, RoundKind.ORDINARY, peers)
+    own = next(each.fixture for each in pairings if each.fixture.battle_id == battle.pk)
+    round_ = pairings[0].round
+    places = {crew_id: place for place, crew_id in enumerate(round_.order)}
+    pairings.sort(key=lambda each: places.get(str(each.crew_id), len(places)))
+    tables = {p.fixture: [q.crew for q in pairings if q.fixture == p.fixture] for p in pairings}
+    return RoundFacts(
+        number=round_.number,
+        kind=RoundKind(round_.kind),
+        peers=tuple(
+            _peer(p.crew, tables[p.fixture], battle, _readiness(p.fixture, p.is_ready))
+            for p in pairings
+        ),
+        scenario=own.scenario.name if own.scenario else "",
+        scenario_text=own.scenario.text if own.scenario else "",
+    )
+
+
+def follow_verdict(battle: Battle) -> None:
+    """A void report frees its fixture to be played again. The finale's last one ends the story."""
+    if not battle.campaign.is_scheduled:
+        return
+    if battle.status == Battle.Status.VOID:
+        Fixture.objects.filter(battle=battle).update(battle=None)
+    follow_finale(battle.campaign)
+
+
+def follow_finale(campaign: Campaign) -> None:
+    """A campaign that its arbitrator ended stays so, however the finale stands."""
+    finale = campaign.rounds.filter(kind=RoundKind.FINALE, campaign__ending=None).first()
+    if finale is None:
+        return
+    unseated = campaign.crews.filter(status__in=IN_PLAY).exclude(pairings__round=finale)
+    unplayed = finale.pairings.exclude(fixture__battle__status=Battle.Status.APPROVED)
+    is_over = finale.pairings.exists() and unseated.count() < 2 and not unplayed.exists()
+    if is_over != bool(campaign.finished_at):
+        campaign.finished_at = timezone.now() if is_over else None
+        campaign.save(update_fields=["finished_at"])
+        if is_over:
+            season_ended(campaign, "The finale is over.")
+        else:
+            tell_everyone(campaign, "The finale is open again.", campaign.get_absolute_url())
+
+
+def _peer(crew: Crew, table: Iterable[Crew], battle: Battle, readiness: Readiness) -> Peer:
+    wins, marks = battle.wins.get(str(crew.pk), 0), MARKS.validate_python(crew.marks)
+    opponents = tuple(str(other.pk) for other in table if other != crew)
+    return Peer(str(crew.pk), crew.name, crew.faction, wins, marks, readiness, opponents)
+
+
+def _readiness(fixture: Fixture, is_ready: bool) -> Readiness:
+    if fixture.battle is None:
+        return Readiness.WAITING
+    if not fixture.battle.is_scheduled:
+        return Readiness.PLAYED
+    return Readiness.READY if is_ready else Readiness.SET_UP

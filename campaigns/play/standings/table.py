@@ -1,0 +1,162 @@
+"""The standings. They count approved reports only."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaigns.models import Battle, Campaign, Side
+from campaigns.play.standings.measures import (
+    LEAGUE_POINTS,
+    Layout,
+    layout_of,
+    measures_of,
+    tie_break,
+)
+from campaigns.play.standings.series import Played, RunLine, run_lines
+from rosters.models import Crew, Entry
+from rules.engine.crew import CrewStatus
+from rules.engine.game import Award, Measure
+from web.names import alphabetical
+
+FORM_LENGTH = 5
+
+
+@dataclass
+class Row:
+    """`form` is the latest results, oldest first. `pending` marks a report not yet approved."""
+
+    crew: Crew
+    figures: Counter[str]
+    form: list[str] = field(default_factory=list)
+    pending: bool = False
+    place: int = 0
+
+    def scores(self, measures: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self.figures[key] for key in measures)
+
+
+@dataclass(frozen=True)
+class Leaders:
+    award: Award
+    measure: Measure
+    rows: list[Row]
+
+    @property
+    def figure(self) -> int:
+        return self.rows[0].figures[self.measure.key] if self.rows else 0
+
+
+@dataclass(frozen=True)
+class Standings:
+    columns: tuple[Measure, ...]
+    rows: list[Row]
+    awards: list[Leaders]
+    layout: Layout
+    tie_break: str
+    series: list[RunLine]
+
+    @property
+    def is_provisional(self) -> bool:
+        return any(row.pending for row in self.rows)
+
+
+def pending_reports(battles: QuerySet[Battle]) -> QuerySet[Battle]:
+    """Those with a result that does not count yet."""
+    return battles.exclude(status__in=[*Battle.SETTLED, Battle.Status.SCHEDULED])
+
+
+def listed(campaign: Campaign) -> QuerySet[Crew]:
+    """A campaign's crews, with only the columns that a list of them shows."""
+    return campaign.crews.select_related("owner").only(
+        *("campaign", "name", "faction", "colour", "status", "totals", "version", "created_at"),
+        *("guest_name", "owner__username"),
+    )
+
+
+def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standings:
+    """The table, in at most three queries whatever its size; two if `crews` are already loaded."""
+    scoring = campaign.game.scoring
+    if crews is None:
+        crews = listed(campaign)
+    founded = [crew for crew in crews if crew.status != CrewStatus.FOUNDING]
+    rows = {crew.pk: Row(crew, Counter()) for crew in founded}
+
+    sides = Side.objects.filter(battle__campaign=campaign).exclude(
+        battle__status=Battle.Status.VOID
+    )
+    results = sides.order_by("battle__number", "pk").values_list(
+        "crew", "result", "tallies", "battle__status", "battle__number"
+    )
+    played, is_any_unsettled = [], False
+    for crew_id, result, tallies, status, number in results:
+        row = rows[crew_id]
+        if status == Battle.Status.APPROVED:
+            row.form.append(result)
+            for measure, amount in tallies.items():
+                row.figures[measure] += amount
+            if scoring.series:
+                played.append(Played(number, row.crew, result, tallies))
+        else:
+            # A game that is only set up has no report, but getting ready may have moved totals.
+            is_any_unsettled = True
+            row.pending |= status != Battle.Status.SCHEDULED
+    held = official_totals(campaign, founded) if is_any_unsettled else {}
+    for key, row in rows.items():
+        row.figures.update(held.get(key, row.crew.totals))
+    series = run_lines(campaign, played)
+    for run in series:
+        if run.winner and scoring.series:
+            rows[run.winner.pk].figures[scoring.series.measure.key] += 1
+
+    layout, measures = layout_of(campaign), measures_of(campaign.game_key)
+    for row in rows.values():
+        won, drawn, lost = map(row.form.count, ("won", "drew", "lost"))
+        row.figures.update(played=len(row.form), won=won, drawn=drawn, lost=lost)
+        del row.form[:-FORM_LENGTH]
+        row.figures[LEAGUE_POINTS.key] = won * layout.win_points + drawn * layout.draw_points
+
+    ranked = sorted(rows.values(), key=lambda row: alphabetical(row.crew.name))
+    ranked.sort(key=lambda row: layout.order(row.figures), reverse=True)
+    places: dict[tuple[int, ...], int] = {}
+    for place, row in enumerate(ranked, start=1):
+        row.place = places.setdefault(layout.order(row.figures), place)
+
+    return Standings(
+        columns=tuple(measures[key] for key in layout.columns),
+        rows=ranked,
+        awards=[Leaders(a, measures[a.measures[0]], _leaders(a, ranked)) for a in scoring.awards],
+        layout=layout,
+        tie_break=tie_break(campaign),
+        series=series,
+    )
+
+
+def official_totals(campaign: Campaign, crews: Iterable[Crew]) -> dict[UUID, dict[str, int]]:
+    """Each crew's totals from before its earliest pending entry, less any report voided since."""
+    unapproved = campaign.battles.exclude(status=Battle.Status.APPROVED)
+    is_void = Exists(unapproved.filter(pk=OuterRef("source"), status=Battle.Status.VOID))
+    entries = Entry.objects.filter(source__in=unapproved.values("pk")).annotate(is_void=is_void)
+    held: dict[UUID, dict[str, int]] = {}
+    undone: dict[UUID, Counter[str]] = defaultdict(Counter)
+    for crew_id, before, after, void in entries.values_list(
+        "crew", "totals_before", "totals_after", "is_void"
+    ):
+        if not void:
+            held.setdefault(crew_id, before)
+        elif crew_id in held:
+            undone[crew_id].update({key: after[key] - before[key] for key in after})
+    return {
+        crew.pk: {
+            key: n + undone[crew.pk][key] for key, n in held.get(crew.pk, crew.totals).items()
+        }
+        for crew in crews
+    }
+
+
+def _leaders(award: Award, rows: list[Row]) -> list[Row]:
+    rows = [row for row in rows if row.crew.is_active and row.figures[award.measures[0]]]
+    best = max((row.scores(award.measures) for row in rows), default=None)
+    return [row for row in rows if row.scores(award.measures) == best]

@@ -1,0 +1,73 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.core.access import Need, seat_in
+from campaigns.core.pages import page, refusals_on
+from campaigns.play.rounds.selectors import with_progress
+from campaigns.play.standings import services
+from campaigns.play.standings.board import at_a_glance
+from campaigns.play.standings.chart import chart
+from campaigns.play.standings.factions import by_faction, champions
+from campaigns.play.standings.forms import LayoutForm
+from campaigns.play.standings.measures import Layout, measures_of
+from campaigns.play.standings.regions import contests
+from campaigns.play.standings.strip import round_strip, season_strip
+from campaigns.play.standings.table import standings
+
+LATEST_STORIES, STORIES_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
+
+
+@require_safe
+def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.VIEW)
+    campaign, scoring = seat.campaign, seat.campaign.game.scoring
+    table, cycles = standings(campaign), list(campaign.cycles.all())
+    rounds = list(with_progress(campaign.rounds.all())) if campaign.game.specials else []
+    columns = {column.key: column for column in table.columns}
+    sort = columns.get(request.GET.get("sort", ""))
+    charted = {key: measures_of(campaign.game_key)[key] for key in scoring.charted}
+    plotted = charted.get(request.GET.get("chart", ""), charted[scoring.charted[0]])
+    context = {
+        "standings": table,
+        "sort": sort,
+        "rows": sorted(table.rows, key=lambda row: -row.figures[sort.key]) if sort else table.rows,
+        "charted": charted.values(),
+        "plotted": plotted,
+        "chart": chart(table.rows, cycles, plotted.key),
+        "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
+        "factions": by_faction(campaign, table),
+        "champions": champions(campaign, table),
+        "board": at_a_glance(campaign, [row.crew for row in table.rows[:CREWS_ON_THE_BOARD]]),
+        "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
+        "contests": contests(scoring.map, table.rows),
+        "stories": campaign.stories.all()[:LATEST_STORIES],
+    }
+    return page(request, seat, "campaigns/play/standings/page.html", context)
+
+
+def layout(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    if "reset" in request.POST:
+        services.choose_layout(seat, Layout(columns=(), ranking=()))
+        return redirect("standings", campaign_id)
+    form = LayoutForm(request.POST or None, seat.campaign)
+    if form.is_valid():
+        with refusals_on(form):
+            services.choose_layout(seat, form.layout())
+            messages.success(request, "Standings saved.")
+            return redirect("standings", campaign_id)
+    return page(request, seat, "campaigns/play/standings/layout.html", {"form": form})
+
+
+@require_safe
+def feed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.VIEW)
+    stories = Paginator(seat.campaign.stories.all(), STORIES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return page(request, seat, "campaigns/play/standings/feed.html", {"stories": stories})

@@ -1,0 +1,108 @@
+"""The arbitrator's queue, and the club's policy."""
+
+from dataclasses import fields
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.core.access import Need, seat_in, sequence_for
+from campaigns.core.api.inputs import Body, InCampaign, ShortList, Text, body, version_field
+from campaigns.core.api.outputs import Shape
+from campaigns.core.api.pagination import lists, page
+from campaigns.models import Approval
+from campaigns.play.battles import approval
+from campaigns.play.battles.serializers import REVISION, BattleNameSerializer, BattleSerializer
+from campaigns.sequences import waiver_requests
+from campaigns.sequences.services import LONGEST_RULE
+from campaigns.site import todo
+from campaigns.site.api.todo import TodoSerializer
+from campaigns.site.desk import selectors, services
+
+
+class PolicyBody(Body):
+    approval = serializers.ChoiceField(Approval.choices, required=False)
+    approval_hours = serializers.IntegerField(
+        min_value=1, max_value=services.MOST_HOURS, required=False
+    )
+    catch_up = serializers.IntegerField(
+        min_value=0,
+        max_value=services.MOST_CATCH_UP,
+        required=False,
+        help_text="A late joiner's grant for each battle missed.",
+    )
+
+
+class ReadReportBody(Body):
+    battle = InCampaign("battles")
+    revision = version_field(REVISION)
+
+
+class ApprovalsBody(Body):
+    reports = ShortList(child=ReadReportBody(), max_length=selectors.MOST_SHOWN)
+
+
+class WaiverRequestBody(Body):
+    rule = Text(max_length=LONGEST_RULE, help_text="One of `blocks`, or the `rule` of a refusal.")
+
+
+class WaitingSerializer(Shape):
+    battle = BattleSerializer()
+    unusual = serializers.ListField(child=serializers.CharField())
+
+
+class ApprovalsSerializer(Shape):
+    approved = BattleNameSerializer(many=True)
+    refused = serializers.ListField(child=serializers.CharField())
+
+
+@lists(TodoSerializer)
+def list_desk(request: Request, campaign_id: UUID) -> Response:
+    """Everything that waits on the arbitrator: reports, imports, requests, tables and guests."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, todo.at_the_desk(seat), TodoSerializer)
+
+
+@extend_schema(request=WaiverRequestBody, responses={204: None})
+def ask_to_allow(request: Request, sequence_id: UUID) -> Response:
+    """Ask the arbitrator to waive one rule for this sequence."""
+    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    asked = body(WaiverRequestBody, request)
+    waiver_requests.REQUESTS.spend(request)
+    waiver_requests.ask(seat, sequence, **asked)
+    return Response(status=204)
+
+
+@lists(WaitingSerializer)
+def list_queue(request: Request, campaign_id: UUID) -> Response:
+    """The oldest reports that are not settled, each with whatever is unusual in it."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, selectors.queue(seat.campaign), WaitingSerializer)
+
+
+@extend_schema(request=ApprovalsBody, responses=ApprovalsSerializer)
+def approve_reports(request: Request, campaign_id: UUID) -> Response:
+    """Approve several reports. One that cannot be approved does not stop the others."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    reports = body(ApprovalsBody, request, seat.campaign)["reports"]
+    approved, refused = approval.approve_many(
+        seat, {r["battle"].pk: r["revision"] for r in reports}
+    )
+    return Response(ApprovalsSerializer({"approved": approved, "refused": refused}).data)
+
+
+@extend_schema(responses=PolicyBody)
+def read_policy(request: Request, campaign_id: UUID) -> Response:
+    """Who approves reports, and what late joiners get."""
+    return Response(PolicyBody(seat_in(request.user, campaign_id, Need.MEMBER).campaign).data)
+
+
+@extend_schema(request=PolicyBody, responses=PolicyBody)
+def change_policy(request: Request, campaign_id: UUID) -> Response:
+    """Change some of the policy."""
+    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    current = {each.name: getattr(seat.campaign, each.name) for each in fields(services.Policy)}
+    services.set_policy(seat, services.Policy(**current | body(PolicyBody, request)))
+    return Response(PolicyBody(seat.campaign).data)

@@ -1,0 +1,230 @@
+"""What needs a user now."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns import models
+from campaigns.core.access import Seat
+from campaigns.core.notices import selectors as notices
+from campaigns.models import Battle, Campaign, Cycle, Role, Round, Side, Turn
+from campaigns.play.challenges import selectors as challenges
+from campaigns.play.rounds import todo as schedule
+from campaigns.play.rounds.selectors import with_progress
+from campaigns.play.tables import selectors as tables
+from campaigns.site.desk import waiting
+from rosters.models import Crew
+from rules.engine.crew import CrewStatus
+
+RowT = TypeVar("RowT", Crew, Cycle, Round, models.Sequence)
+
+
+@dataclass(frozen=True)
+class Todo:
+    """One that `is_queued` stands for reports that the desk's queue lists one by one."""
+
+    campaign: Campaign
+    text: str
+    url: str
+    is_queued: bool = False
+
+
+def seats_of(user: User) -> list[Seat]:
+    members = user.memberships.select_related("campaign").order_by("-campaign__created_at")
+    return [Seat(member.campaign, user, member.role) for member in members]
+
+
+def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
+    """Mark each cycle with whether any crew has fought in it, and whether any has yet to."""
+    sides = Side.objects.exclude(battle__status=Battle.Status.VOID)
+    fought = sides.filter(crew=OuterRef("pk"), battle__cycle_number=OuterRef(OuterRef("number")))
+    crews = Crew.objects.filter(campaign=OuterRef("campaign"), status=CrewStatus.ACTIVE)
+    return cycles.annotate(any_crews=Exists(crews), any_idle=Exists(crews.filter(~Exists(fought))))
+
+
+def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
+    return waiting.with_requests(challenges.with_challenges(crews))
+
+
+def everything_for(user: User | None, seats: Sequence[Seat]) -> list[Todo]:
+    campaigns = [seat.campaign for seat in seats]
+    arbitrated = [seat.campaign for seat in seats if seat.arbitrates]
+    cycles = Cycle.objects.filter(campaign__in=campaigns).exclude(status=Cycle.Status.CLOSED)
+    if arbitrated:
+        cycles = with_readiness(cycles)
+    scheduled = [campaign for campaign in campaigns if campaign.is_scheduled]
+    rounds = with_progress(Round.objects.filter(campaign__in=scheduled)) if scheduled else ()
+    in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
+    crews = with_tasks(Crew.objects.filter(campaign__in=campaigns).order_by("created_at"))
+    crews = crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
+    found = todos(seats, list(crews), list(cycles.defer("opening")), list(rounds))
+    return found + [Todo(*task) for task in notices.tasks(seats)]
+
+
+def at_the_desk(seat: Seat) -> list[Todo]:
+    """What needs whoever arbitrates, leaving out any crew of their own."""
+    return everything_for(None, [replace(seat, user=None)])
+
+
+def todos(
+    seats: Sequence[Seat], crews: Sequence[Crew], cycles: Sequence[Cycle], rounds: Sequence[Round]
+) -> list[Todo]:
+    """One user's tasks, from crews `with_tasks` and rounds `with_progress`.
+
+    An arbitrator's `cycles` come `with_readiness`, and their `crews` include other people's.
+    """
+    seats = [seat for seat in seats if seat.plays]
+    if not seats:
+        return []
+    arbitrated = {seat.campaign.pk for seat in seats if seat.arbitrates}
+    owned = [crew for crew in crews if seats[0].owns(crew)]
+    overseen = [crew for crew in crews if crew.campaign_id in arbitrated]
+    all_guests = [crew for crew in overseen if crew.owner_id is None]
+    battles = _open_battles(seats, owned)
+    ending = [cycle for cycle in cycles if cycle.status == Cycle.Status.ENDING]
+    turns = list(Turn.objects.filter(crew__in=owned + all_guests, cycle__in=ending))
+    fixtures = schedule.unplayed(owned) if any(s.campaign.is_scheduled for s in seats) else {}
+    at_tables = tables.unreported(seat.campaign for seat in seats)
+    all_asking = waiting.asking(overseen)
+
+    found: list[Todo] = []
+    for seat in seats:
+        campaign = seat.campaign
+        own, guests = _in(campaign, owned), _in(campaign, all_guests)
+        its_rounds, asking = _in(campaign, rounds), _in(campaign, all_asking)
+        here = {b: sides for b, sides in battles.items() if b.campaign_id == campaign.pk}
+        unsettled = {battle: sides for battle, sides in here.items() if not battle.is_settled}
+        current = [cycle for cycle in _in(campaign, cycles) if cycle.status != Cycle.Status.CLOSED]
+        tasks = [*_founding(seat, own), *tables.tasks(seat, at_tables), *_battles(seat, here)]
+        tasks += challenges.tasks(own) if not campaign.finished_at else ()
+        tasks += schedule.tasks(seat, its_rounds, fixtures, own)
+        for cycle in current:
+            due = list(_due(cycle, turns, unsettled))
+            tasks += _turns(cycle, own, due)
+            tasks += waiting.guests_turns(cycle, guests, due)
+        found += [Todo(campaign, text, url) for text, url in tasks]
+        if seat.arbitrates:
+            found += _reports(campaign, unsettled)
+            tasks = [
+                *waiting.rulings(asking),
+                *waiting.unfiled(seat, at_tables),
+                *waiting.guests_sides(here),
+                *waiting.guests_choices(campaign, guests, its_rounds, asking),
+                *_moving_on(campaign, unsettled, current),
+            ]
+            found += [Todo(campaign, text, url) for text, url in tasks]
+    return found
+
+
+def _in(campaign: Campaign, rows: Iterable[RowT]) -> list[RowT]:
+    return [row for row in rows if row.campaign_id == campaign.pk]
+
+
+def _open_battles(seats: Sequence[Seat], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
+    """Those unsettled or being amended. Someone who arbitrates nowhere needs only their own."""
+    if any(seat.arbitrates for seat in seats):
+        concerns = Q(battle__campaign__in=[seat.campaign for seat in seats])
+    else:
+        concerns = Q(battle__in=Side.objects.filter(crew__in=crews).values("battle"))
+    reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
+    is_amended = Q(Exists(reopened), battle__status=Battle.Status.APPROVED)
+    sides = Side.objects.filter(concerns, ~Q(battle__status__in=Battle.SETTLED) | is_amended)
+    sides = sides.select_related("battle", "crew").defer("before")
+    battles: dict[Battle, list[Side]] = defaultdict(list)
+    for side in sides.order_by("battle__number", "pk"):
+        battles[side.battle].append(side)
+    return battles
+
+
+def _founding(seat: Seat, crews: Sequence[Crew]) -> Iterator[tuple[str, str]]:
+    for crew in crews:
+        if crew.status == CrewStatus.FOUNDING:
+            yield f"Finish founding {crew.name}", crew.get_absolute_url()
+    crewless = not any(crew.is_in_play for crew in crews)
+    if not crewless or seat.campaign.finished_at:
+        return
+    game, url = seat.campaign.game, reverse("found", args=[seat.campaign.pk])
+    latest = max(crews, key=lambda crew: crew.created_at, default=None)
+    if latest and latest.status == CrewStatus.RETIRED and game.successor:
+        yield f"Found a {game.successor} to follow {latest.name}", f"{url}?after={latest.pk}"
+    elif seat.role == Role.PLAYER:
+        yield f"Found your {game.words.crew}", url
+
+
+def _battles(seat: Seat, battles: dict[Battle, list[Side]]) -> Iterator[tuple[str, str]]:
+    for battle, sides in battles.items():
+        for side in sides:
+            if not seat.owns(side.crew) or side.finished or side.dispute:
+                continue
+            enemies = " and ".join(other.crew.name for other in sides if other is not side)
+            if battle.is_scheduled:
+                verb = f"Get ready for, then report, your {seat.campaign.game.words.battle}"
+            elif battle.status == Battle.Status.RETURNED:
+                verb = "Correct your returned report"
+            elif battle.is_settled:
+                verb = "Check your amended report"
+            else:
+                verb = "Finish your sequence" if side.confirmed else "Confirm the result"
+            yield f"{verb} against {enemies}", battle.get_absolute_url()
+
+
+def _due(cycle: Cycle, turns: Iterable[Turn], battles: dict[Battle, list[Side]]) -> Iterator[Turn]:
+    """A cycle's turns that wait for nothing but their player."""
+    held = {
+        side.crew_id
+        for battle, sides in battles.items()
+        for side in sides
+        if not battle.carried and (battle.cycle_number or 0) <= cycle.number
+    }
+    for turn in turns:
+        can_act = turn.stage == Turn.Stage.ACTIONS and (turn.begun or turn.crew_id not in held)
+        if turn.cycle_id == cycle.pk and (can_act or turn.stage == Turn.Stage.UPDATE):
+            yield turn
+
+
+def _turns(cycle: Cycle, own: Sequence[Crew], due: Iterable[Turn]) -> Iterator[tuple[str, str]]:
+    for turn in due:
+        if any(crew.pk == turn.crew_id for crew in own):
+            url = reverse("turn", args=[turn.pk])
+            if turn.stage == Turn.Stage.UPDATE:
+                yield f"Update your roster to finish cycle {cycle.number}", url
+            else:
+                yield f"Choose your actions for the end of cycle {cycle.number}", url
+
+
+def _reports(campaign: Campaign, battles: Collection[Battle]) -> Iterator[Todo]:
+    for status, task in (
+        (Battle.Status.DISPUTED, "Settle {} disputed report{}"),
+        (Battle.Status.SUBMITTED, "Approve {} report{}"),
+    ):
+        alike = [battle for battle in battles if battle.status == status]
+        if len(alike) == 1:
+            yield Todo(campaign, task.format("a", ""), alike[0].get_absolute_url(), is_queued=True)
+        elif alike:
+            url = reverse("desk", args=[campaign.pk])
+            yield Todo(campaign, task.format(len(alike), "s"), url, is_queued=True)
+
+
+def _moving_on(
+    campaign: Campaign, battles: Collection[Battle], cycles: Iterable[Cycle]
+) -> Iterator[tuple[str, str]]:
+    unwritten = [battle for battle in battles if battle.status != Battle.Status.SUBMITTED]
+    if unwritten and campaign.finished_at:
+        yield (
+            "Settle the reports left open at the season's end",
+            reverse("battles", args=[campaign.pk]),
+        )
+    for cycle in () if campaign.finished_at else cycles:
+        any_crews, any_idle = vars(cycle)["any_crews"], vars(cycle)["any_idle"]
+        url = reverse("cycle", args=[campaign.pk, cycle.number])
+        if not any_crews:
+            yield "Invite your players", reverse("people", args=[campaign.pk])
+        elif cycle.status == Cycle.Status.OPEN and not cycle.has_battles:
+            yield f"End cycle {cycle.number}: {cycle.phase_name} has no fighting", url
+        elif cycle.status == Cycle.Status.OPEN and not any_idle and not unwritten:
+            yield f"End cycle {cycle.number}: everyone has fought", url

@@ -1,0 +1,72 @@
+"""The two front pages: a user's, and a campaign's."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from campaigns.club.posts.selectors import latest_news
+from campaigns.core.access import Need, seat_in
+from campaigns.core.pages import page
+from campaigns.play.rounds.selectors import with_progress
+from campaigns.play.standings.board import at_a_glance
+from campaigns.play.standings.factions import champions
+from campaigns.play.standings.regions import contests
+from campaigns.play.standings.strip import round_strip, season_strip
+from campaigns.play.standings.table import listed, standings
+from campaigns.site import todo
+from rules.engine.crew import CrewStatus
+from rules.games import all_games
+from web.responses import has_seen, unchanged
+
+LATEST_STORIES, LEADING_CREWS = 8, 12
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    games = all_games().values()
+    if not isinstance(request.user, User):
+        return render(request, "welcome.html", {"games": games})
+    seats = todo.seats_of(request.user)
+    if has_seen(request, stamp := sum(seat.campaign.version + 1 for seat in seats)):
+        return unchanged()
+    todos = todo.everything_for(request.user, seats)
+    context = {"seats": seats, "todos": todos, "games": games, "stamp": stamp}
+    return render(request, "home.html", context)
+
+
+@require_safe
+def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id, Need.VIEW)
+    campaign = seat.campaign
+    if has_seen(request, campaign.version):
+        return unchanged()
+    crews = list(todo.with_tasks(listed(campaign)).order_by("created_at"))
+    own = [crew for crew in crews if seat.owns(crew)]
+    game, active = campaign.game, [crew for crew in crews if crew.is_active]
+    season = campaign.cycles.defer("opening")
+    cycles = list(todo.with_readiness(season) if seat.arbitrates else season) if game.season else []
+    rounds = list(with_progress(campaign.rounds.all())) if game.specials else []
+    table = standings(campaign, crews)
+    rows = [row for n, row in enumerate(table.rows) if n < LEADING_CREWS or row.crew in own]
+    is_lull = any(not cycle.has_battles and not cycle.ended_at for cycle in cycles)
+    is_open = not is_lull and (campaign.is_scheduled or not game.specials)
+    announcement, stories = latest_news(campaign, LATEST_STORIES)
+    context = {
+        "stamp": campaign.version,
+        "standings": table,
+        "rows": rows,
+        "board": at_a_glance(campaign, [row.crew for row in rows]),
+        "contests": contests(campaign.game.scoring.map, table.rows),
+        "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
+        "champions": champions(campaign, table),
+        "todos": todo.todos([seat], crews, cycles, rounds),
+        "stories": stories,
+        "announcement": announcement,
+        "own": next((crew for crew in own if crew.is_in_play), None),
+        "founding": [crew for crew in crews if crew.status == CrewStatus.FOUNDING],
+        "can_report": len(active) > 1 and any(map(seat.controls, active)) and is_open,
+    }
+    return page(request, seat, "campaigns/overview.html", context)

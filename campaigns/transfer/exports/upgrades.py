@@ -1,0 +1,60 @@
+"""Bringing a file from an earlier release up to today's format.
+
+To change the format, raise `VERSION`, and add a step here under the version that it reads. A step
+takes plain JSON that has not been validated yet, and returns the next version's.
+"""
+
+from collections.abc import Callable
+
+from campaigns.transfer.exports.format import FORMAT, VERSION, Json
+from rules.engine.facts import Result, RoundKind
+from rules.engine.refusal import Refusal
+from rules.games import all_games
+
+
+def _from_version_1(document: Json) -> Json:
+    """Version 1 tallies no Special round's forfeit, and lacks what a replay reads."""
+    game = all_games().get(document["campaign"]["game"])
+    tally = game.specials.wins if game and game.specials else ""
+    rounds = {row["id"] for row in document["rounds"] if row["kind"] != RoundKind.ORDINARY}
+    special = {row["battle"] for row in document["fixtures"] if row["round"] in rounds}
+
+    def side(row: Json) -> Json:
+        is_counted = tally and row["battle"] in special and row["result"] == Result.WON
+        return row | {"tallies": row["tallies"] | {tally: 1}} if is_counted else row
+
+    def groupings(entry: Json) -> list[Json]:
+        kept = ("label", "places", "is_aside")
+        return [{key: each[key] for key in kept} for each in entry["groupings"]]
+
+    return document | {
+        "battles": [row | {"stake_winner": None} for row in document["battles"]],
+        "sides": [*map(side, document["sides"])],
+        "ledger": [row | {"struck": [], "groupings": groupings(row)} for row in document["ledger"]],
+        "sequences": [
+            row | {"on_conflict": "", "finished_at": None, "answered_for": None}
+            for row in document["sequences"]
+        ],
+    }
+
+
+STEPS: dict[int, Callable[[Json], Json]] = {1: _from_version_1}
+
+
+def upgraded(document: object) -> Json:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal("This is not a campaign that Aftermath exported.")
+    version = document.get("version")
+    if type(version) is not int or version < min(STEPS, default=VERSION):
+        raise Refusal("The file does not say which version of the format it is in.")
+    if version > VERSION:
+        raise Refusal(
+            f"The file is in version {version} of the format, and this site reads up to version "
+            f"{VERSION}. Ask whoever runs it to upgrade Aftermath."
+        )
+    for old in range(version, VERSION):
+        try:
+            document = STEPS[old](document) | {"version": old + 1}
+        except (LookupError, TypeError, AttributeError):
+            raise Refusal(f"The file is not laid out as version {old} was.") from None
+    return document
