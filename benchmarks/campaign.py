@@ -19,8 +19,8 @@ class BigClub(Club):
         self.chance = Random(1)
 
     def found(self, name: str) -> Crew:
-        seat = self.join()
-        sequence = crews.found(seat, crews.Founding(name, "House Escher", seat.user))
+        actor = self.join()
+        sequence = crews.found(actor, crews.Founding(name, "House Escher", actor.user))
         recruits = [
             {"deal": "recruit", "values": {"profile": f"Escher {profile}", "name": f"Fighter {n}"}}
             for n, profile in enumerate(PROFILES, start=1)

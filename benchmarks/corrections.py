@@ -32,13 +32,13 @@ def main() -> None:
 
 def measure() -> None:
     league = season()
-    seat = league.arbitrator
+    actor = league.arbitrator
 
     def other_winner(battle: Battle) -> Effects:
         loser = next(side.crew for side in sides_of(battle) if side.result != Result.WON)
-        return amend(seat, battle, battle.revision, Outcome([loser], battle.stake), (), AS_IF)
+        return amend(actor, battle, battle.revision, Outcome([loser], battle.stake), (), AS_IF)
 
-    previews = {"Void": lambda battle: void(seat, battle, AS_IF), "Amend": other_winner}
+    previews = {"Void": lambda battle: void(actor, battle, AS_IF), "Amend": other_winner}
     for name, preview in previews.items():
         times, crews = [], []
         for battle in league.campaign.battles.filter(cycle_number=1):

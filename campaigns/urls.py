@@ -6,9 +6,10 @@ from campaigns.club.people import deletion_views
 from campaigns.club.people import views as people
 from campaigns.club.setup import views as setup
 from campaigns.core.notices import urls as notices
+from campaigns.corrections import views as corrections
 from campaigns.play.battles import views as battles
 from campaigns.play.challenges import urls as challenges
-from campaigns.play.crews import holding_views as ground
+from campaigns.play.crews import holding_views as holdings
 from campaigns.play.crews import views as crews
 from campaigns.play.cycles import views as cycles
 from campaigns.play.rounds import planning_views as planning
@@ -20,6 +21,8 @@ from campaigns.sequences import views as sequences
 from campaigns.sequences import waiver_views
 from campaigns.site import views
 from campaigns.site.desk import urls as desk
+from campaigns.site.finishing import views as finishing
+from campaigns.site.simulation import views as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
 
@@ -32,7 +35,7 @@ campaign_patterns = [
     path("invites/", people.open_invite, name="open_invite"),
     path("invites/revoke/", people.revoke_invite, name="revoke_invite"),
     path("found/", crews.found, name="found"),
-    path("ground/", ground.pool, name="ground"),
+    path("ground/", holdings.pool, name="ground"),
     path("battles/", battles.battle_list, name="battles"),
     path("battles/set-up/", battles.set_up, name="set_up"),
     path("battles/report/", battles.report, name="report"),
@@ -50,6 +53,7 @@ campaign_patterns = [
     path("rounds/<int:number>/unpair/", rounds.unpair, name="unpair"),
     path("cycles/", cycles.latest, name="latest_cycle"),
     path("cycles/<int:number>/", cycles.cycle_page, name="cycle"),
+    path("cycles/<int:number>/nudge/", cycles.nudge, name="nudge"),
     path("cycles/<int:number>/end/", cycles.end, name="end_cycle"),
     path("cycles/<int:number>/defaults/", cycles.defaults, name="cycle_defaults"),
     path("cycles/<int:number>/deadline/", cycles.deadline, name="cycle_deadline"),
@@ -71,7 +75,7 @@ battle_patterns = [
     path("", battles.battle_page, name="battle"),
     path("rolls/", battles.rolls, name="battle_rolls"),
     path("get-ready/", battles.get_ready, name="get_ready"),
-    path("call-off/", battles.call_off, name="call_off"),
+    path("call-off/", corrections.call_off, name="call_off"),
     path("edit/", battles.edit_result, name="edit_result"),
     path("confirm/", battles.confirm, name="confirm"),
     path("dispute/", battles.dispute, name="dispute"),
@@ -84,7 +88,7 @@ battle_patterns = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("campaigns/new/", setup.create, name="new_campaign"),
-    path("campaigns/sample/", setup.sample, name="sample"),
+    path("campaigns/sample/", simulation.sample, name="sample"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
     path("crews/<uuid:crew_id>/", include(crew_patterns)),
     path("battles/<uuid:battle_id>/", include(battle_patterns)),
@@ -92,13 +96,13 @@ urlpatterns = [
     path("games/<uuid:table_id>/report/", tables.file_report, name="file_table"),
     path("games/<uuid:table_id>/abandon/", tables.abandon, name="abandon_table"),
     path("sequences/<uuid:sequence_id>/", sequences.wizard, name="sequence"),
-    path("sequences/<uuid:sequence_id>/finish/", sequences.finish, name="finish"),
+    path("sequences/<uuid:sequence_id>/finish/", finishing.finish, name="finish"),
     path("sequences/<uuid:sequence_id>/allow/", waiver_views.allow, name="allow"),
     path("sequences/<uuid:sequence_id>/ask/", waiver_views.ask, name="ask_to_allow"),
     path("turns/<int:turn_id>/", cycles.turn_page, name="turn"),
     path("turns/<int:turn_id>/play/", cycles.play, name="play_turn"),
-    path("holdings/<uuid:holding_id>/", ground.holding_page, name="holding"),
-    path("holdings/<uuid:holding_id>/remove/", ground.remove, name="remove_holding"),
+    path("holdings/<uuid:holding_id>/", holdings.holding_page, name="holding"),
+    path("holdings/<uuid:holding_id>/remove/", holdings.remove, name="remove_holding"),
     path("members/<int:member_id>/role/", people.set_role, name="set_role"),
     path("members/<int:member_id>/remove/", people.remove, name="remove_member"),
     path("members/<int:member_id>/hand-over/", people.hand_over, name="hand_over"),

@@ -41,7 +41,7 @@ def struck_by(entry: Entry) -> list[Change]:
     return inverses(c for place, c in enumerate(changes_of(entry)) if place not in aside)
 
 
-def moves_ground(change: Change) -> bool:
+def moves_a_holding(change: Change) -> bool:
     return isinstance(change, Add | Remove) and isinstance(change.thing, Holding)
 
 
@@ -68,4 +68,4 @@ def _stands_alone(change: Change, crew_id: str) -> bool:
     """Ground and a crew's standing in the campaign concern other rows too, so have other cures."""
     if isinstance(change, Edit) and (change.subject, change.field) == (crew_id, "status"):
         return change.new == CrewStatus.DISSOLVED
-    return not moves_ground(change)
+    return not moves_a_holding(change)

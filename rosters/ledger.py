@@ -1,4 +1,4 @@
-"""The only writer of fighters, items, holders of ground, and a crew's counters and totals."""
+"""The only writer of fighters, items, holders, and a crew's counters and totals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

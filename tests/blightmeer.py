@@ -31,9 +31,9 @@ class Blightmeer(Club):
             self.gangs.append(self.found(f"{faction} {so_far[faction]}", faction=faction))
         self.warbands = self.gangs
 
-    def found(self, name, seat=None, faction="Law"):
-        seat = seat or self.join()
-        sequence = crews.found(seat, crews.Founding(name, faction, seat.user))
+    def found(self, name, actor=None, faction="Law"):
+        actor = actor or self.join()
+        sequence = crews.found(actor, crews.Founding(name, faction, actor.user))
         self.play(sequence, type="Paladins", founding={"add": [LEADER], "done": True})
         return self.campaign.crews.get(name=name)
 
@@ -58,16 +58,16 @@ class Blightmeer(Club):
         return [self.campaign.crews.get(pk=crew_id) for crew_id in self.round(number).order]
 
     def choices(self, number):
-        return drafting.table_of(self.round(number)).choices()
+        return drafting.draft_of(self.round(number)).choices()
 
-    def pick(self, number, *opponents, seat=None):
+    def pick(self, number, *opponents, actor=None):
         """Make the picker's pick: against these, or else the first that is legal."""
         round_, choices = self.round(number), self.choices(number)
         factions = {crew.faction for crew in opponents}
         choice = next(c for c in choices if not opponents or c.opponents.keys() == factions)
         ids = [str(crew.pk) for crew in opponents] or [f[0].id for f in choice.opponents.values()]
-        seat = seat or self.seat_of(round_.picker)
-        drafting.pick(seat, round_, round_.version, choice.fixture.pk, ids)
+        actor = actor or self.actor_for(round_.picker)
+        drafting.pick(actor, round_, round_.version, choice.fixture.pk, ids)
 
     def draft(self, number):
         """Make every pick that is left, opening the draft if need be. Returns the matches."""
@@ -86,7 +86,7 @@ class Blightmeer(Club):
 
     def set_up(self, *sides, fixture=None):
         return reporting.set_up(
-            self.seat_of(sides[0]), sides, {}, match=self._match(sides, fixture)
+            self.actor_for(sides[0]), sides, {}, match=self._match(sides, fixture)
         )
 
     def briefing(self, battle, crew):
@@ -97,14 +97,14 @@ class Blightmeer(Club):
         """Spend Faction Support."""
         hires = [{"deal": "agent", "values": {"agent": agent}} for agent in agents]
         hires += [{"deal": "henchman", "values": {}}] * henchmen
-        sequence = meetings.get_ready(self.seat_of(crew), battle, crew)
+        sequence = meetings.get_ready(self.actor_for(crew), battle, crew)
         self.play(sequence, hire={"add": hires, "done": True})
 
     def fight(self, winner, *losers, fixture=None, approved=True):
         """A bloodless game with the lowest dice: 41g for the winner, and 40g for the others."""
         sides, outcome = [winner, *losers], reporting.Outcome([winner])
-        seat = self.seat_of(winner)
-        battle = reporting.report(seat, sides, outcome, match=self._match(sides, fixture))
+        actor = self.actor_for(winner)
+        battle = reporting.report(actor, sides, outcome, match=self._match(sides, fixture))
         for crew in sides:
             self.write_up(battle, crew, **{"agent-used": NO_AGENT})
         if approved:
@@ -114,7 +114,7 @@ class Blightmeer(Club):
     def win(self, winner, loser):
         """An approved win with no post-game sequences, for a test that only counts wins."""
         sides, outcome = [winner, loser], reporting.Outcome([winner])
-        battle = reporting.report(self.seat_of(winner), sides, outcome, match=self._match(sides))
+        battle = reporting.report(self.actor_for(winner), sides, outcome, match=self._match(sides))
         for crew in (winner, loser):
             battles.side_finished(self.arbitrator, battle, crew)
         battles.approve(self.arbitrator, battle)

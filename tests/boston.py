@@ -19,27 +19,27 @@ class Boston(Club):
 
     game = "fallout-factions"
 
-    def found(self, name, seat=None, predecessor=None, basket=None):
-        seat = seat or self.join()
-        founding = crews.Founding(name, "The Minutemen", seat.user, predecessor=predecessor)
+    def found(self, name, actor=None, predecessor=None, basket=None):
+        actor = actor or self.join()
+        founding = crews.Founding(name, "The Minutemen", actor.user, predecessor=predecessor)
         recruits = basket or [
             {"deal": "recruit", "values": {"profile": profile, "name": model}}
             for model, profile in LINE_UP.items()
         ]
         answers = {"founding": {"add": recruits, "done": True}, "quest-goals": QUEST}
-        self.play(crews.found(seat, founding), home="Goodneighbor", **answers)
+        self.play(crews.found(actor, founding), home="Goodneighbor", **answers)
         return self.campaign.crews.get(name=name)
 
     def set_up(self, *sides, location="Combat Zone"):
-        return reporting.set_up(self.seat_of(sides[0]), sides, {"location": location})
+        return reporting.set_up(self.actor_for(sides[0]), sides, {"location": location})
 
     def get_ready(self, battle, crew, **answers):
-        self.play(meetings.get_ready(self.seat_of(crew), battle, crew), **answers)
+        self.play(meetings.get_ready(self.actor_for(crew), battle, crew), **answers)
 
     def report(self, *sides, winner=None, stake=None, **details):
         details = {"location": "Combat Zone", **details}
         outcome = reporting.Outcome([winner] if winner else [], details=details)
-        return reporting.report(self.seat_of(sides[0]), sides, outcome)
+        return reporting.report(self.actor_for(sides[0]), sides, outcome)
 
     def write_up(self, battle, crew, dice=(), record=None, **answers):
         """Run one Story Phase with no actions. `record` gives grid rows by model name or key."""

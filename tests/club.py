@@ -1,7 +1,7 @@
 """A campaign under test, driven through the real services in the product's own verbs."""
 
 from campaigns.club.setup.services import Settings, create_campaign
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.corrections.amending import amend
 from campaigns.corrections.correcting import Ruling
 from campaigns.models import Role, Sequence
@@ -12,7 +12,7 @@ from campaigns.play.cycles import jobs, timetable, turns
 from campaigns.play.cycles import services as cycles
 from campaigns.play.standings.table import standings
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.finishing.services import finish
 from rosters import ledger
 from rules.engine.prompts import Rolls
@@ -61,17 +61,17 @@ class Club:
 
     def join(self, role=Role.PLAYER):
         member = self.campaign.members.create(user=UserFactory(), role=role)
-        return Seat(self.campaign, member.user, role)
+        return Actor(self.campaign, member.user, role)
 
-    def seat_of(self, gang):
+    def actor_for(self, gang):
         if gang.owner in (None, self.arbitrator.user):
             return self.arbitrator
-        return Seat(self.campaign, gang.owner, Role.PLAYER)
+        return Actor(self.campaign, gang.owner, Role.PLAYER)
 
-    def found(self, name, seat=None, guest=""):
-        seat = seat or (self.arbitrator if guest else self.join())
-        founding = crews.Founding(name, "House Escher", None if guest else seat.user, guest)
-        sequence = crews.found(seat, founding)
+    def found(self, name, actor=None, guest=""):
+        actor = actor or (self.arbitrator if guest else self.join())
+        founding = crews.Founding(name, "House Escher", None if guest else actor.user, guest)
+        sequence = crews.found(actor, founding)
         recruits = [
             {"deal": "recruit", "values": {"profile": profile, "name": model}}
             for model, profile in LINE_UP.items()
@@ -82,10 +82,10 @@ class Club:
     def answer(self, sequence, key, answer=None, **extra):
         sequence.refresh_from_db()
         reply = sequences.Reply(key, sequence.version, answer, **extra)
-        return sequences.answer(self.seat_of(sequence.crew), sequence, reply)[1]
+        return sequences.answer(self.actor_for(sequence.crew), sequence, reply)[1]
 
     def run(self, sequence):
-        return sitting_for(Sequence.objects.get(pk=sequence.pk)).run()
+        return playthrough_for(Sequence.objects.get(pk=sequence.pk)).run()
 
     def fill(self, sequence, dice=(), **answers):
         """Answer every prompt: rolls from `dice` (then the lowest), the rest by key or default."""
@@ -103,7 +103,7 @@ class Club:
 
     def play(self, sequence, dice=(), **answers):
         run = self.fill(sequence, dice, **answers)
-        finish(self.seat_of(sequence.crew), sequence, run.digest)
+        finish(self.actor_for(sequence.crew), sequence, run.digest)
 
     def roster(self, gang):
         return ledger.current(gang)
@@ -136,10 +136,10 @@ class Club:
 
     def report(self, *gangs, winner=None, stake=None):
         outcome = reporting.Outcome([winner] if winner else [], stake)
-        return reporting.report(self.seat_of(gangs[0]), gangs, outcome)
+        return reporting.report(self.actor_for(gangs[0]), gangs, outcome)
 
     def confirm(self, battle, gang):
-        return battles.confirm(self.seat_of(gang), battle, gang)
+        return battles.confirm(self.actor_for(gang), battle, gang)
 
     def write_up(self, battle, gang, dice=(), record=None, **answers):
         """Run one side's sequence. `record` gives grid rows by model name."""
@@ -191,7 +191,7 @@ class Club:
         cycles.end(self.arbitrator, self.cycle)
 
     def turn(self, gang):
-        return turns.play(self.seat_of(gang), gang.turns.latest("pk"))
+        return turns.play(self.actor_for(gang), gang.turns.latest("pk"))
 
     def run_jobs(self):
         jobs.drain(self.campaign)

@@ -41,15 +41,15 @@ class Mine(Club):
 
     game, faction = "broken-contract", "Breakers"
 
-    def found(self, name, seat=None):
-        seat = seat or self.join()
+    def found(self, name, actor=None):
+        actor = actor or self.join()
         recruits = [{"deal": "recruit", "values": {"name": f"{name} {n}"}} for n in (1, 2)]
-        sequence = crews.found(seat, crews.Founding(name, self.faction, seat.user))
+        sequence = crews.found(actor, crews.Founding(name, self.faction, actor.user))
         self.play(sequence, founding={"add": recruits, "done": True})
         return self.campaign.crews.get(name=name)
 
     def host(self, *sides):
-        return hosting.start(self.seat_of(sides[0]), sides)
+        return hosting.start(self.actor_for(sides[0]), sides)
 
     def finished(self, breakers, security, escapes=0, restrained=0):
         """An Act in which the first few Breakers escape, and the last few are Restrained."""
@@ -65,7 +65,9 @@ class Mine(Club):
 
     def file(self, hosted):
         hosted.table.refresh_from_db()
-        return hosting.file_report(self.seat_of(hosted.crews.first()), hosted, hosted.table.version)
+        return hosting.file_report(
+            self.actor_for(hosted.crews.first()), hosted, hosted.table.version
+        )
 
     def settle(self, hosted):
         battle = self.file(hosted)

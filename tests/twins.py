@@ -14,7 +14,7 @@ from campaigns.play.battles import services as battles
 from campaigns.play.cycles import services as cycles
 from campaigns.play.cycles import timetable, turns
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.finishing.services import finish
 from rosters import ledger
 from rosters.models import Entry
@@ -59,7 +59,7 @@ class Twin:
     """Plays everything again but the battle `left_out`, under the same ids."""
 
     def __init__(self, arbitrator, left_out):
-        self.seat, self.campaign = arbitrator, arbitrator.campaign
+        self.actor, self.campaign = arbitrator, arbitrator.campaign
         events = [event for _, event in Timeline(self.campaign).events]
         self.sides = {b.pk: battles.sides_of(b) for b in self.campaign.battles.all()}
         self.matches = dict(Fixture.objects.values_list("battle", "pk"))
@@ -94,14 +94,14 @@ class Twin:
         if not is_reported:
             asked = meetings.questions(self.campaign, crews, played=False)
             details = {question.key: old.details[question.key] for question in asked}
-            reporting.set_up(self.seat, crews, details, old.pk, match)
+            reporting.set_up(self.actor, crews, details, old.pk, match)
         else:
             stake = old.stake and self.campaign.holdings.get(pk=old.stake_id)
             if stake and stake.holder not in (None, *crews):
                 stake = None
             winners = [side.crew for side in sides if side.result == "won"]
             outcome = reporting.Outcome(winners, stake, details=old.details, stake_waiver="Played")
-            reporting.report(self.seat, crews, outcome, old.pk, match)
+            reporting.report(self.actor, crews, outcome, old.pk, match)
         Battle.objects.filter(pk=old.pk).update(number=old.number)
 
     def play(self, old):
@@ -110,7 +110,7 @@ class Twin:
         if old.turn:
             cycle = timetable.current_cycle(self.campaign)
             if cycle.status == Cycle.Status.OPEN:
-                cycles.end(self.seat, cycle)
+                cycles.end(self.actor, cycle)
             cycle.turns.filter(crew=crew).update(on_defaults=old.turn.on_defaults)
             turn = cycle.turns.get(crew=crew)
         same = ("pk", "kind", "house_rules", "library", "answers", "rolls", "allowances")
@@ -122,25 +122,25 @@ class Twin:
             status=Sequence.Status.SHELVED,
         )
         if old.kind == Kind.BATTLE:
-            battles.confirm(self.seat, battle, crew)
+            battles.confirm(self.actor, battle, crew)
         elif old.kind in turns.PLAYED_AT.values():
-            turns.play(self.seat, turn)
+            turns.play(self.actor, turn)
         else:
             sequences.begin(crew, old.kind, battle=battle, turn=turn)
         self.answer_as_before(Sequence.objects.get(pk=sequence.pk), self.goals[old.pk])
         if battle and not battle.sides.filter(finished=False).exists():
-            battles.approve(self.seat, battle)
+            battles.approve(self.actor, battle)
 
     def answer_as_before(self, sequence, goals):
         """No player would give a Goal the marks that they had earned for another."""
         other = {counter for counter, _ in goals_in(ledger.current(sequence.crew)) - goals}
         for grid in {"record", "goals"} & sequence.answers.keys():
             sequence.answers[grid] |= {counter: {"marks": 0} for counter in other}
-        sitting = sitting_for(sequence)
+        playthrough = playthrough_for(sequence)
         if sequence.turn:
             lent = dice.lent(each for each in self.turns if each.crew_id == sequence.crew_id)
-            sitting = replace(sitting, answers={**lent, **sitting.answers})
-        sitting, run = replayed(sitting, partial(dice.throw, sequence))
-        sequence.answers = sitting.answers
+            playthrough = replace(playthrough, answers={**lent, **playthrough.answers})
+        playthrough, run = replayed(playthrough, partial(dice.throw, sequence))
+        sequence.answers = playthrough.answers
         sequence.save()
-        finish(self.seat, sequence, run.digest)
+        finish(self.actor, sequence, run.digest)

@@ -53,7 +53,7 @@ CLEARANCE: dict[str, Need] = {
 
 
 @dataclass(frozen=True)
-class Seat:
+class Actor:
     """Somebody's place in a campaign. With no user, it is a visitor's or a job's.
 
     `chance` is what the app rolls with for them: the system's secure source, unless simulating.
@@ -96,8 +96,13 @@ class Seat:
             raise PermissionDenied(f"Only its player or the arbitrator can act for {crew.name}.")
 
 
-def job_seat(campaign: Campaign) -> Seat:
-    return Seat(campaign, None, Role.ARBITRATOR)
+def job_actor(campaign: Campaign) -> Actor:
+    return Actor(campaign, None, Role.ARBITRATOR)
+
+
+def actors_for(user: User) -> list[Actor]:
+    members = user.memberships.select_related("campaign").order_by("-campaign__created_at")
+    return [Actor(member.campaign, user, member.role) for member in members]
 
 
 def signed_in(visitor: Visitor) -> User:
@@ -106,86 +111,86 @@ def signed_in(visitor: Visitor) -> User:
     return visitor
 
 
-def seat_in(visitor: Visitor, campaign_id: Any, need: Need) -> Seat:
+def actor_in(visitor: Visitor, campaign_id: Any, need: Need) -> Actor:
     return _fetch(visitor, Campaign.objects.filter(pk=campaign_id), "", need)[0]
 
 
-def crew_for(visitor: Visitor, crew_id: Any, need: Need) -> tuple[Seat, Crew]:
+def crew_for(visitor: Visitor, crew_id: Any, need: Need) -> tuple[Actor, Crew]:
     """With `Need.PLAY`, the crew must be the user's own unless they arbitrate."""
     crews = Crew.objects.select_related("owner").filter(pk=crew_id)
-    seat, crew = _fetch(visitor, crews, "campaign", need)
+    actor, crew = _fetch(visitor, crews, "campaign", need)
     if need is Need.PLAY:
-        seat.must_control(crew)
-    return seat, crew
+        actor.must_control(crew)
+    return actor, crew
 
 
-def battle_for(visitor: Visitor, battle_id: Any, need: Need) -> tuple[Seat, Battle]:
+def battle_for(visitor: Visitor, battle_id: Any, need: Need) -> tuple[Actor, Battle]:
     battles = Battle.objects.select_related("stake").filter(pk=battle_id)
     return _fetch(visitor, battles, "campaign", need)
 
 
-def challenge_for(visitor: Visitor, challenge_id: Any, need: Need) -> tuple[Seat, Challenge]:
+def challenge_for(visitor: Visitor, challenge_id: Any, need: Need) -> tuple[Actor, Challenge]:
     """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
     challenges = Challenge.objects.select_related("challenger", "challenged", "stake__holder")
-    seat, challenge = _fetch(visitor, challenges.filter(pk=challenge_id), "campaign", need)
-    if need is Need.PLAY and not any(map(seat.controls, challenge.crews)):
+    actor, challenge = _fetch(visitor, challenges.filter(pk=challenge_id), "campaign", need)
+    if need is Need.PLAY and not any(map(actor.controls, challenge.crews)):
         raise PermissionDenied("Only its players or the arbitrator can do that.")
-    return seat, challenge
+    return actor, challenge
 
 
-def entry_for(visitor: Visitor, entry_id: int, need: Need) -> tuple[Seat, Entry]:
+def entry_for(visitor: Visitor, entry_id: int, need: Need) -> tuple[Actor, Entry]:
     return _fetch(visitor, Entry.objects.filter(pk=entry_id), "crew__campaign", need)
 
 
-def holding_for(visitor: Visitor, holding_id: Any, need: Need) -> tuple[Seat, Holding]:
+def holding_for(visitor: Visitor, holding_id: Any, need: Need) -> tuple[Actor, Holding]:
     return _fetch(visitor, Holding.objects.filter(pk=holding_id), "campaign", need)
 
 
-def member_for(visitor: Visitor, member_id: int, need: Need) -> tuple[Seat, Member]:
+def member_for(visitor: Visitor, member_id: int, need: Need) -> tuple[Actor, Member]:
     members = Member.objects.select_related("user").filter(pk=member_id)
     return _fetch(visitor, members, "campaign", need)
 
 
-def cycle_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Seat, Cycle]:
+def cycle_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Actor, Cycle]:
     cycles = Cycle.objects.filter(campaign=campaign_id, number=number)
     return _fetch(visitor, cycles, "campaign", need)
 
 
-def round_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Seat, Round]:
+def round_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Actor, Round]:
     rounds = Round.objects.select_related("picker__owner")
     return _fetch(visitor, rounds.filter(campaign=campaign_id, number=number), "campaign", need)
 
 
-def turn_for(visitor: Visitor, turn_id: int, need: Need) -> tuple[Seat, Turn]:
+def turn_for(visitor: Visitor, turn_id: int, need: Need) -> tuple[Actor, Turn]:
     turns = Turn.objects.select_related("crew").filter(pk=turn_id)
-    seat, turn = _fetch(visitor, turns, "cycle__campaign", need)
+    actor, turn = _fetch(visitor, turns, "cycle__campaign", need)
     if need is Need.PLAY:
-        seat.must_control(turn.crew)
-    return seat, turn
+        actor.must_control(turn.crew)
+    return actor, turn
 
 
 def sequence_for(
     visitor: Visitor, sequence_id: Any, need: Need, *, to_write: bool = False
-) -> tuple[Seat, Sequence]:
+) -> tuple[Actor, Sequence]:
     """A write reads the sequence afresh under the lock, so here it needs only the crew."""
     related = ("crew",) if to_write else ("crew", "house_rules", "battle__stake", "turn__cycle")
     sequences = Sequence.objects.select_related(*related).filter(pk=sequence_id)
-    seat, sequence = _fetch(visitor, sequences, "campaign", need)
+    actor, sequence = _fetch(visitor, sequences, "campaign", need)
     if need is Need.PLAY:
-        seat.must_control(sequence.crew)
-    return seat, sequence
+        actor.must_control(sequence.crew)
+    return actor, sequence
 
 
-def table_for(visitor: Visitor, table_id: Any, need: Need) -> tuple[Seat, HostedTable]:
+def table_for(visitor: Visitor, table_id: Any, need: Need) -> tuple[Actor, HostedTable]:
     """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
     tables = HostedTable.objects.select_related("table", "battle").prefetch_related("crews")
-    seat, hosted = _fetch(visitor, tables.filter(pk=table_id), "campaign", need)
-    if need is Need.PLAY and not any(map(seat.controls, hosted.crews.all())):
+    actor, hosted = _fetch(visitor, tables.filter(pk=table_id), "campaign", need)
+    if need is Need.PLAY and not any(map(actor.controls, hosted.crews.all())):
         raise PermissionDenied("Only its players or the arbitrator can play at this table.")
-    return seat, hosted
+    return actor, hosted
 
 
-def _fetch(visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need) -> tuple[Seat, RowT]:
+def _fetch(visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need) -> tuple[Actor, RowT]:
     """Load a row, the campaign at the end of `path` and the user's role there, in one query.
 
     A private campaign looks to an outsider like one that does not exist.
@@ -194,16 +199,16 @@ def _fetch(visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need) -> tup
     membership = Member.objects.filter(campaign=OuterRef(path or "pk"), user=user)
     rows = rows.select_related(f"{path}__house_rules" if path else "house_rules")
     row = rows.annotate(visitor_role=Subquery(membership.values("role"))).first()
-    seat = None
+    actor = None
     if row is not None:
         campaign: Any = row
         for hop in filter(None, path.split("__")):
             campaign = getattr(campaign, hop)
-        seat = Seat(campaign, user, row.visitor_role)
-        if seat.may(need):
-            return seat, row
+        actor = Actor(campaign, user, row.visitor_role)
+        if actor.may(need):
+            return actor, row
     if user is None:
         raise SignInNeeded
-    if seat is None or not seat.may(Need.VIEW):
+    if actor is None or not actor.may(Need.VIEW):
         raise Http404
     raise PermissionDenied("Your role in this campaign does not allow that.")

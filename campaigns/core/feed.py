@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic, broadcast, notify
-from campaigns.models import Battle, Campaign, Role, Sequence, Side, Story
+from campaigns.models import Battle, Campaign, FeedItem, Role, Sequence, Side
 from rosters.models import Crew
 from rules.engine.changes import CHANGES, Edit
 from rules.engine.crew import FighterStatus
@@ -17,7 +17,7 @@ from rules.engine.transcript import TRANSCRIPT
 def announce(
     campaign: Campaign, text: str, *, crew: Crew | None = None, battle: Battle | None = None
 ) -> None:
-    Story.objects.create(campaign=campaign, text=text, crew=crew, battle=battle)
+    FeedItem.objects.create(campaign=campaign, text=text, crew=crew, battle=battle)
 
 
 def headlines_of(sequence: Sequence) -> list[str]:
@@ -27,8 +27,8 @@ def headlines_of(sequence: Sequence) -> list[str]:
 
 def announce_headlines(campaign: Campaign, sequences: Iterable[Sequence]) -> None:
     sequences = list(sequences)
-    Story.objects.bulk_create(
-        Story(campaign=campaign, crew_id=each.crew_id, battle_id=each.battle_id, text=text)
+    FeedItem.objects.bulk_create(
+        FeedItem(campaign=campaign, crew_id=each.crew_id, battle_id=each.battle_id, text=text)
         for each in sequences
         for text in headlines_of(each)
     )
@@ -52,21 +52,21 @@ def tell_everyone(campaign: Campaign, news: str, url: str, *, by: User | None = 
     broadcast(campaign, Topic.STANDINGS, news, url)
 
 
-def tell_officials(seat: Seat, text: str, url: str) -> None:
-    officials = seat.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+def tell_officials(actor: Actor, text: str, url: str) -> None:
+    officials = actor.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
     notify(
-        seat.campaign, officials.exclude(user=seat.user).values_list("user", flat=True), text, url
+        actor.campaign, officials.exclude(user=actor.user).values_list("user", flat=True), text, url
     )
 
 
-def tell_players(seat: Seat, sides: Iterable[Side], text: str, url: str) -> None:
+def tell_players(actor: Actor, sides: Iterable[Side], text: str, url: str) -> None:
     """Tell each side's player, but not the one who did it."""
-    tell_owners(seat, [side.crew for side in sides], text, url)
+    tell_owners(actor, [side.crew for side in sides], text, url)
 
 
-def tell_owners(seat: Seat, crews: Iterable[Crew], text: str, url: str) -> None:
+def tell_owners(actor: Actor, crews: Iterable[Crew], text: str, url: str) -> None:
     """Tell each crew's player, but not the one who did it."""
-    notify(seat.campaign, [crew.owner_id for crew in crews if not seat.owns(crew)], text, url)
+    notify(actor.campaign, [crew.owner_id for crew in crews if not actor.owns(crew)], text, url)
 
 
 def _dead_of(sequence: Sequence) -> list[str]:

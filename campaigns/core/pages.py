@@ -9,17 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from rules.engine.refusal import Conflict, Refusal
 
 
 def page(
-    request: HttpRequest, seat: Seat, template: str, context: Mapping[str, Any], status: int = 200
+    request: HttpRequest, actor: Actor, template: str, context: Mapping[str, Any], status: int = 200
 ) -> HttpResponse:
     """Render a campaign's page. One whose `form` has errors answers 400."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     frame = {
-        "seat": seat,
+        "actor": actor,
         "campaign": campaign,
         "game": campaign.game,
         "words": campaign.game.words,

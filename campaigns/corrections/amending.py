@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic
 from campaigns.corrections.correcting import USUAL, Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
@@ -19,7 +19,7 @@ from rules.engine.refusal import Conflict, Refusal
 
 
 def amend(
-    seat: Seat,
+    actor: Actor,
     battle: Battle,
     revision: int,
     outcome: reporting.Outcome,
@@ -30,19 +30,19 @@ def amend(
 
     A side that is in `reopen`, or that now has a question to answer, goes back to its player.
     """
-    with correcting(seat, ruling, battle) as correction:
+    with correcting(actor, ruling, battle) as correction:
         if battle.is_scheduled or battle.status == Battle.Status.VOID:
             raise Conflict(f"{battle} has no result to amend.")
         battles.check_revision(battle, revision)
         sides = battles.sides_of(battle)
         crews, told = [side.crew for side in sides], headline(battle, sides)
-        reporting.check_winners(seat.campaign, crews, outcome)
+        reporting.check_winners(actor.campaign, crews, outcome)
         if not set(reopen) <= set(crews) or (reopen and battle.is_forfeit):
             raise Refusal("Only a side that fought can be reopened.", field="reopen")
         battle.revision += 1
         key = ledger.Key(battle.pk, "amendment", battle.revision)
         reason = f"{battle} amended: {ruling.reason}"
-        battle.details = meetings.clean_details(seat.campaign, crews, outcome.details, played=True)
+        battle.details = meetings.clean_details(actor.campaign, crews, outcome.details, played=True)
         battle.scenario = outcome.scenario
         for side in sides:
             side.result, side.confirmed, side.dispute = outcome.result_for(side.crew), True, ""
@@ -64,12 +64,12 @@ def amend(
             if crew in again
         ]
         was_told = battle.status == Battle.Status.APPROVED
-        battles.settle(seat, battle, f"Amended the report: {ruling.reason}", unusual=True)
+        battles.settle(actor, battle, f"Amended the report: {ruling.reason}", unusual=True)
         fixtures.follow_verdict(battle)
         notes.insert(0, headline(battle, battles.sides_of(battle)))
         if notes[0] != told:
-            battle.stories.filter(text=told).delete()
-        news = " ".join([f"{seat.name} amended {str(battle).lower()} ({ruling.reason}).", *notes])
+            battle.feed.filter(text=told).delete()
+        news = " ".join([f"{actor.name} amended {str(battle).lower()} ({ruling.reason}).", *notes])
         correction.announce(news, crews, battle, Topic.RESULTS if was_told else None)
     return correction.effects
 

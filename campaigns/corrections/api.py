@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, battle_for, challenge_for, entry_for, seat_in
+from campaigns.core.access import Need, actor_in, battle_for, challenge_for, entry_for
 from campaigns.core.api.inputs import (
     Body,
     InCampaign,
@@ -92,19 +92,27 @@ def void_report(request: Request, battle_id: UUID) -> Response:
     If later entries rest on it, and you give neither `choices` nor `on_conflict`, the answer is
     a 409 that lists the `conflicts`.
     """
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    effects = voiding.void(seat, battle, _ruling(body(RulingBody, request)))
-    return _with(effects, battle_response(seat, battle))
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    effects = voiding.void(actor, battle, _ruling(body(RulingBody, request)))
+    return _with(effects, battle_response(actor, battle))
+
+
+@extend_schema(request=None, responses=BattleDetailSerializer, tags=["battles"])
+def call_off_battle(request: Request, battle_id: UUID) -> Response:
+    """Drop a battle that is set up but has no result, undoing what was spent on it."""
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    voiding.call_off(actor, battle)
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=AmendmentBody, responses=CorrectedBattleSerializer)
 def amend_report(request: Request, battle_id: UUID) -> Response:
     """Change a report's result, even after approval. Its sides are replayed with their dice."""
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    given = body(AmendmentBody, request, seat.campaign)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    given = body(AmendmentBody, request, actor.campaign)
     outcome, ruling = outcome_of(given), _ruling(given)
-    effects = amending.amend(seat, battle, given["revision"], outcome, given["reopen"], ruling)
-    return _with(effects, battle_response(seat, battle))
+    effects = amending.amend(actor, battle, given["revision"], outcome, given["reopen"], ruling)
+    return _with(effects, battle_response(actor, battle))
 
 
 @lists(DeedSerializer)
@@ -117,27 +125,27 @@ def list_deeds(request: Request, entry_id: int) -> Response:
 @extend_schema(request=UndoBody, responses=EffectsSerializer)
 def undo_deeds(request: Request, entry_id: int) -> Response:
     """Undo a death, a purchase, an Advancement or an income."""
-    seat, entry = entry_for(request.user, entry_id, Need.ARBITRATE)
+    actor, entry = entry_for(request.user, entry_id, Need.ARBITRATE)
     given = body(UndoBody, request)
     return Response(
-        EffectsSerializer(undoing.undo(seat, entry, given["deeds"], _ruling(given))).data
+        EffectsSerializer(undoing.undo(actor, entry, given["deeds"], _ruling(given))).data
     )
 
 
 @extend_schema(request=RulingBody, responses=EffectsSerializer)
 def void_forfeit(request: Request, challenge_id: UUID) -> Response:
     """Take back what declining a challenge cost."""
-    seat, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
-    effects = forfeits.void_forfeit(seat, challenge, _ruling(body(RulingBody, request)))
+    actor, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
+    effects = forfeits.void_forfeit(actor, challenge, _ruling(body(RulingBody, request)))
     return Response(EffectsSerializer(effects).data)
 
 
 @extend_schema(request=GrantBody, responses={204: None})
 def make_grant(request: Request, campaign_id: UUID) -> Response:
     """Give something to some crews, or with a negative amount take it away."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    given = body(GrantBody, request, seat.campaign)
-    grants.grant(seat, grant_id=given.pop("id"), **given)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    given = body(GrantBody, request, actor.campaign)
+    grants.grant(actor, grant_id=given.pop("id"), **given)
     return Response(status=204)
 
 

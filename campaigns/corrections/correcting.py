@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Max, Model
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
@@ -83,9 +83,9 @@ class Effects:
 class Correction:
     """The players of the crews that it changes, and of those `concerned`, are told its `news`."""
 
-    def __init__(self, seat: Seat, ruling: Ruling) -> None:
-        self.seat, self.ruling = seat, ruling
-        self.past = Timeline(seat.campaign)
+    def __init__(self, actor: Actor, ruling: Ruling) -> None:
+        self.actor, self.ruling = actor, ruling
+        self.past = Timeline(actor.campaign)
         self.consequences = Consequences(ruling.choices or {}, ruling.usual)
         self.effects = Effects()
         self.news = self.url = ""
@@ -116,13 +116,13 @@ class Correction:
                 crew,
                 share.changes,
                 key,
-                by=self.seat.user,
+                by=self.actor.user,
                 reason=reason,
                 groupings=share.groupings,
                 undoes=dropped[str(crew.pk)],
                 struck=struck.get(str(crew.pk), ()),
             )
-        self._move_ground(retelling, describe)
+        self._move_holdings(retelling, describe)
         self._note_fresh_dice(retelling)
         if not self.ruling.is_preview:
             rewrite(retelling)
@@ -136,16 +136,16 @@ class Correction:
         """`topic` is that under which the chat was told what is now put right, if it was."""
         self.news, self.concerned = news, concerned
         self.url = (battle or concerned[0]).get_absolute_url()
-        announce(self.seat.campaign, news, battle=battle, crew=None if battle else concerned[0])
+        announce(self.actor.campaign, news, battle=battle, crew=None if battle else concerned[0])
         if topic:
-            broadcast(self.seat.campaign, topic, news, self.url)
+            broadcast(self.actor.campaign, topic, news, self.url)
 
-    def _move_ground(
+    def _move_holdings(
         self, retelling: Retelling, describe: Callable[[Crew], tuple[ledger.Key, str]]
     ) -> None:
         was, twin, crews = retelling.was.holders, retelling.twin.holders, self.past.crews
         moved = [key for key in was.keys() | twin.keys() if was.get(key) != twin.get(key)]
-        for holding in self.seat.campaign.holdings.filter(pk__in=moved).order_by("pk"):
+        for holding in self.actor.campaign.holdings.filter(pk__in=moved).order_by("pk"):
             to = crews.get(twin.get(str(holding.pk), ""))
             if (either := to or holding.holder) and holding.holder != to:
                 key, reason = describe(either)
@@ -153,7 +153,7 @@ class Correction:
                 version = sum(crew.version for crew in crews.values())
                 key = ledger.Key(key.source, f"undo stake {holding.pk}", version)
                 holding.holder = crews.get(str(holding.holder_id))
-                transfer(holding, to, key, by=self.seat.user, reason=reason)
+                transfer(holding, to, key, by=self.actor.user, reason=reason)
 
     def _note_fresh_dice(self, retelling: Retelling) -> None:
         for sequence, (_, run) in retelling.replays.items():
@@ -164,13 +164,13 @@ class Correction:
 
 
 @contextmanager
-def correcting(seat: Seat, ruling: Ruling, *rows: Model) -> Iterator[Correction]:
+def correcting(actor: Actor, ruling: Ruling, *rows: Model) -> Iterator[Correction]:
     """Lock the campaign. Afterwards, read the block's effects from the ledger and tell them."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, *rows):
         entries = Entry.objects.filter(crew__campaign=campaign)
         last = entries.aggregate(last=Max("pk"))["last"] or 0
-        correction = Correction(seat, ruling)
+        correction = Correction(actor, ruling)
         yield correction
         posted: dict[Crew, list[Change]] = defaultdict(list)
         for entry in entries.filter(pk__gt=last).select_related("crew"):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.forms import OnceForm, ReasonForm
 from campaigns.corrections.grants import MOST, grantable
 from campaigns.models import Battle, Campaign, Side
@@ -14,8 +14,8 @@ from web.names import Alphabetical
 
 
 class AmendForm(EditResultForm):
-    def __init__(self, data: Any, seat: Seat, battle: Battle, sides: Sequence[Side]) -> None:
-        super().__init__(data, seat, battle, sides)
+    def __init__(self, data: Any, actor: Actor, battle: Battle, sides: Sequence[Side]) -> None:
+        super().__init__(data, actor, battle, sides)
         if not battle.is_forfeit:
             self.fields["reopen"] = forms.MultipleChoiceField(
                 label="Reopen a side's sequence",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -26,13 +26,13 @@ def grantable(campaign: Campaign) -> list[Counter]:
 
 
 def grant(
-    seat: Seat, crews: Sequence[Crew], counter: str, amount: int, reason: str, grant_id: UUID
+    actor: Actor, crews: Sequence[Crew], counter: str, amount: int, reason: str, grant_id: UUID
 ) -> bool:
     """What a crew cannot pay of a penalty becomes a debt, or else stops at the counter's floor.
 
     `grant_id` comes with the request, so that sending it twice grants once. False for a repeat.
     """
-    campaign = seat.campaign
+    campaign = actor.campaign
     known = next((each for each in grantable(campaign) if each.key == counter), None)
     if known is None:
         raise Refusal("That is not something that can be granted.", field="counter")
@@ -47,19 +47,19 @@ def grant(
         once.record(grant_id)
         what = f"{'Grant' if amount > 0 else 'Penalty'} of {known.moved(abs(amount)).lstrip('+')}"
         for crew in dict.fromkeys(crews):
-            owed = _post(seat, crew, known, amount, ledger.Key(grant_id, "grant"), what, reason)
+            owed = _post(actor, crew, known, amount, ledger.Key(grant_id, "grant"), what, reason)
             debt = f" You could not pay {owed} of it, which is carried as a debt." if owed else ""
             notify(campaign, [crew.owner_id], f"{what} ({reason}).{debt}", crew.get_absolute_url())
         names = ", ".join(crew.name for crew in dict.fromkeys(crews))
-        announce(campaign, f"{what} from {seat.name}, for {names} ({reason})")
+        announce(campaign, f"{what} from {actor.name}, for {names} ({reason})")
         return True
 
 
 def _post(
-    seat: Seat, crew: Crew, counter: Counter, amount: int, key: ledger.Key, what: str, reason: str
+    actor: Actor, crew: Crew, counter: Counter, amount: int, key: ledger.Key, what: str, reason: str
 ) -> int:
     """Returns the debt that it leaves."""
-    game, book, now = seat.campaign.game, seat.campaign.rulebook, ledger.current(crew)
+    game, book, now = actor.campaign.game, actor.campaign.rulebook, ledger.current(crew)
     paid = max(amount, min(0, counter.floor - now.count(counter.key)))
     parts = ((counter.key, paid), (counter.debt, paid - amount))
     changes = [Adjust(now.id, each, by, reason) for each, by in parts if each and by]
@@ -67,5 +67,5 @@ def _post(
     if oddities := [o for o in game.oddities(applied(now, changes), book) if o not in known]:
         raise Conflict(f"The rules cannot take that for {crew.name}.", oddities)
     together = [Grouping(what, tuple(range(len(changes))))]
-    ledger.post(crew, changes, key, by=seat.user, reason=f"{what}: {reason}", groupings=together)
+    ledger.post(crew, changes, key, by=actor.user, reason=f"{what}: {reason}", groupings=together)
     return paid - amount if counter.debt else 0

@@ -24,8 +24,8 @@ from campaigns.corrections.timeline import (
 )
 from campaigns.corrections.worlds import Terms, World
 from campaigns.models import Battle, Challenge, Sequence, Side
-from campaigns.play.rounds.fixtures import round_facts
-from campaigns.sequences.playthroughs import first_outline, sitting_of
+from campaigns.sequences.playthroughs import first_outline, playthrough_of
+from campaigns.sequences.round_facts import round_facts
 from campaigns.sequences.services import title_of
 from rosters.snapshots import blank
 from rules.engine.changes import Add, Adjust, Change, DropMark
@@ -34,14 +34,14 @@ from rules.engine.deeds import without
 from rules.engine.difference import difference, topic
 from rules.engine.facts import CycleFacts, RoundFacts
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.site.consequences import Consequences, Way
-from rules.site.lenience import fitted
+from rules.site.lenience import applied_leniently
 from rules.site.replaying import replayed
 from rules.site.summary import in_a_line
 
 KEEP_OR_UNDO = {Way.KEEP: "Keep it as it was", Way.UNDO: "Change it"}
-Replay = tuple[Sitting, Run]
+Replay = tuple[Playthrough, Run]
 
 
 @dataclass(frozen=True)
@@ -254,7 +254,7 @@ class Retelling:
         replay = self._replay(self.twin, sequence)
         if replay is None:
             return None
-        sitting, run = replay
+        playthrough, run = replay
         sent = dict(run.sent)
         for other, given in event.sent.items():
             if lost := [change for change in given if change not in sent.get(other, ())]:
@@ -263,7 +263,7 @@ class Retelling:
                 ways = {Way.KEEP: "They keep that", Way.UNDO: "Take it back"}
                 if self._ask(f"sent:{other}", other, text, ways) is Way.KEEP:
                     sent[other] = given
-        return sitting, replace(run, sent=sent)
+        return playthrough, replace(run, sent=sent)
 
     def _followed(self, event: Played, *, was_ruled_on: bool) -> Replay | None:
         """A later sequence, played again if that changes nothing or the arbitrator wants it."""
@@ -283,7 +283,10 @@ class Retelling:
                 text = f"{title} cannot be played again with its own choices."
                 self._ask(key, crew_id, text, {Way.KEEP: "It stays as it was"})
             return None
-        kept, run = fitted(self.twin.crews[crew_id], event.changes, self.game.counters), replay[1]
+        kept, run = (
+            applied_leniently(self.twin.crews[crew_id], event.changes, self.game.counters),
+            replay[1],
+        )
         said = self._in_words(event, kept, run)
         why = " It was kept by another ruling, or its rules have changed." if is_held else ""
         text = f"{title} would differ: {said}.{why}"
@@ -297,7 +300,9 @@ class Retelling:
         parts = [in_a_line(kept, difference(kept, run.crew), counters)]
         for other in sorted(event.sent.keys() | run.sent.keys()):
             crew = self.twin.crews[other]
-            old, new = (fitted(crew, s.get(other, ()), counters) for s in (event.sent, run.sent))
+            old, new = (
+                applied_leniently(crew, s.get(other, ()), counters) for s in (event.sent, run.sent)
+            )
             if said := in_a_line(old, difference(old, new), counters):
                 parts.append(f"for {crew.name}, {said}")
         return "; ".join(filter(None, parts))
@@ -305,7 +310,7 @@ class Retelling:
     def _note_leftovers(self, event: Played, kept: Crew, replayed_crew: Crew) -> None:
         """What a kept sequence fails to clear, though it did before and would again."""
         counters = self.game.counters
-        as_it_was = fitted(self.was.crews[kept.id], event.changes, counters)
+        as_it_was = applied_leniently(self.was.crews[kept.id], event.changes, counters)
         before = {topic(change): change for change in difference(kept, as_it_was)}
         for change in difference(kept, replayed_crew):
             is_reset = (
@@ -348,20 +353,22 @@ class Retelling:
         elif turn := sequence.turn:
             facts = CycleFacts(turn.cycle.number, turn.cycle.phase, turn.on_defaults)
         more = self.mistake.struck.get(entry, ()) if world is self.twin else ()
-        sitting = sitting_of(
+        playthrough = playthrough_of(
             sequence, world.crews[crew_id], facts, [*self.past.struck[entry], *more]
         )
         lent = self._lent(sequence.crew_id) if sequence.turn else {}
-        sitting = replace(
-            sitting,
-            answers={**lent, **sitting.answers},
+        playthrough = replace(
+            playthrough,
+            answers={**lent, **playthrough.answers},
             answered_for=lambda: CREW.validate_python(first_outline(sequence)),
         )
         try:
-            sitting, run = replayed(sitting, partial(dice.throw, sequence), may_choose=may_choose)
+            playthrough, run = replayed(
+                playthrough, partial(dice.throw, sequence), may_choose=may_choose
+            )
         except Refusal:
             return None
-        return None if run.prompt else (sitting, run)
+        return None if run.prompt else (playthrough, run)
 
     def _read_round(self, battle: Battle) -> RoundFacts | None:
         return round_facts(battle, self.sides[battle.pk]) if self.game.specials else None

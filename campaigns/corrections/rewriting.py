@@ -7,7 +7,7 @@ from campaigns.core.feed import headlines_of
 from campaigns.corrections.retelling import Retelling
 from campaigns.corrections.timeline import Played
 from campaigns.corrections.worlds import Terms
-from campaigns.models import Battle, Challenge, Sequence, Story
+from campaigns.models import Battle, Challenge, FeedItem, Sequence
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import headline
 from campaigns.sequences import services as sequences
@@ -48,19 +48,19 @@ def _rewrite_sequences(retelling: Retelling) -> None:
     times = {e.sequence: at for at, e in retelling.past.events if isinstance(e, Played)}
     stored = Sequence.objects.filter(pk__in=[each.pk for each in retelling.replays])
     was_told = defaultdict(list, {each: headlines_of(each) for each in stored.only("transcript")})
-    for sequence, (sitting, run) in retelling.replays.items():
+    for sequence, (playthrough, run) in retelling.replays.items():
         is_answered_afresh = sequence.pk in retelling.mistake.played
         sequence.answered_for = None if is_answered_afresh else first_outline(sequence)
-        sequences.keep_outcome(sequence, sitting, run)
+        sequences.keep_outcome(sequence, playthrough, run)
         sequence.save(update_fields=[*sequences.OUTCOME, "rolls", "answered_for"])
         old, new = was_told[sequence], headlines_of(sequence)
         if old == new or (sequence.battle and sequence.battle.status != Battle.Status.APPROVED):
             continue
-        theirs = Story.objects.filter(crew=sequence.crew, battle=sequence.battle)
+        theirs = FeedItem.objects.filter(crew=sequence.crew, battle=sequence.battle)
         for text in (text for text in old if text not in new):
             theirs.filter(pk__in=theirs.filter(text=text).values("pk")[:1]).delete()
         for text in (text for text in new if text not in old):
-            story = sequence.campaign.stories.create(
+            story = sequence.campaign.feed.create(
                 crew=sequence.crew, battle=sequence.battle, text=text
             )
             theirs.filter(pk=story.pk).update(at=times[sequence])
@@ -72,4 +72,4 @@ def _rewrite_battle(battle: Battle, terms: Terms) -> None:
     set_stake(battle, terms)
     battle.wins = dict(terms.wins)
     battle.save(update_fields=["stake_holder", "stake_taker", "wins"])
-    battle.stories.filter(text=was_told).update(text=headline(battle, sides))
+    battle.feed.filter(text=was_told).update(text=headline(battle, sides))

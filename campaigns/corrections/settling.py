@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.corrections.retelling import Retelling
 from rosters import ledger
-from rosters.deeds import moves_ground
+from rosters.deeds import moves_a_holding
 from rosters.models import Crew as CrewRow
 from rules.engine.changes import Adjust, Change, applied, edit
 from rules.engine.counters import shortfalls
@@ -14,12 +14,12 @@ from rules.engine.deeds import Grouping
 from rules.engine.difference import difference, explained
 from rules.engine.refusal import Conflict
 from rules.site.consequences import Way
-from rules.site.lenience import fitted
+from rules.site.lenience import applied_leniently
 
 
 @dataclass(frozen=True)
 class Share:
-    """One crew's part of a correction, but for its ground."""
+    """One crew's part of a correction, but for its holdings."""
 
     changes: list[Change]
     groupings: list[Grouping]
@@ -28,12 +28,12 @@ class Share:
 def share_of(row: CrewRow, retelling: Retelling) -> Share:
     key, counters = str(row.pk), retelling.game.counters
     was, twin, now = retelling.was.crews[key], retelling.twin.crews[key], ledger.current(row)
-    target = twin if now == was else fitted(now, difference(was, twin), counters)
+    target = twin if now == was else applied_leniently(now, difference(was, twin), counters)
     target = replace(target, holdings=now.holdings)
-    net = [change for change in difference(now, target) if not moves_ground(change)]
+    net = [change for change in difference(now, target) if not moves_a_holding(change)]
     changes = explained(net, retelling.was.done[key], retelling.twin.done[key])
 
-    settled = fitted(target, retelling.leftovers[key].values(), counters)
+    settled = applied_leniently(target, retelling.leftovers[key].values(), counters)
     asides = [replace(c, reason="Ended since") for c in difference(target, settled)]
     for settle in (_stay_retired, _gather_gear, _make_up):
         more = list(settle(row, now, settled, retelling))

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from functools import partial
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic
 from campaigns.corrections import dice
 from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.timeline import Played, Posted, Timeline, entry_in, own_entry, whose
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from rosters import ledger
 from rosters.deeds import deeds_in
 from rosters.models import Entry
@@ -40,14 +40,14 @@ def undoable(entry: Entry, past: Timeline | None = None) -> list[Deed]:
 
 
 def _regrouped(event: Played) -> list[Grouping]:
-    _, run = replayed(sitting_for(event.sequence), partial(dice.throw, event.sequence))
+    _, run = replayed(playthrough_for(event.sequence), partial(dice.throw, event.sequence))
     return run.groupings if run.changes == event.changes else []
 
 
-def undo(seat: Seat, entry: Entry, keys: Collection[str], ruling: Ruling) -> Effects:
+def undo(actor: Actor, entry: Entry, keys: Collection[str], ruling: Ruling) -> Effects:
     """The new entry has the old one's source, so it counts, or is voided, along with that."""
     crew = entry.crew
-    with correcting(seat, ruling, crew) as correction:
+    with correcting(actor, ruling, crew) as correction:
         if not keys:
             raise Refusal("Tick what is to be undone.", field="deeds")
         chosen = [deed for deed in undoable(entry, correction.past) if deed.key in keys]
@@ -61,6 +61,6 @@ def undo(seat: Seat, entry: Entry, keys: Collection[str], ruling: Ruling) -> Eff
         correction.put_right(mistake, lambda other: (own if other == crew else theirs, reason))
         what = "; ".join(deed.label for deed in chosen)
         revives = any(isinstance(each, Edit) and each.new == FighterStatus.DEAD for each in struck)
-        news = f"{seat.name} undid for {crew.name}: {what} ({ruling.reason})"
+        news = f"{actor.name} undid for {crew.name}: {what} ({ruling.reason})"
         correction.announce(news, [crew], None, Topic.DEATHS if revives else None)
     return correction.effects

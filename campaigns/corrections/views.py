@@ -9,14 +9,16 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
-from campaigns.core.access import Need, Seat, battle_for, challenge_for, entry_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, battle_for, challenge_for, entry_for
 from campaigns.core.forms import ReasonForm
 from campaigns.core.pages import page, refusals_on
 from campaigns.corrections import amending, forfeits, forms, grants, undoing, voiding
 from campaigns.corrections.correcting import Effects, Ruling, StalePreview
 from campaigns.models import Battle, Challenge
 from campaigns.play.battles.services import sides_of
+from campaigns.play.battles.views import own_battle
 from rosters.models import Crew
 from rules.site.consequences import Way
 from web.names import alphabetical
@@ -25,57 +27,65 @@ WAY = "way."
 
 
 def void(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    act = partial(voiding.void, seat, battle)
-    return _rule(request, seat, ReasonForm(request.POST or None), act, "void", battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    act = partial(voiding.void, actor, battle)
+    return _rule(request, actor, ReasonForm(request.POST or None), act, "void", battle)
+
+
+@require_POST
+def call_off(request: HttpRequest, battle_id: UUID) -> HttpResponse:
+    actor, battle = own_battle(request, battle_id)
+    voiding.call_off(actor, battle)
+    messages.success(request, f"{battle} is called off.")
+    return redirect(actor.campaign)
 
 
 def amend(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    form = forms.AmendForm(request.POST or None, seat, battle, sides_of(battle))
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    form = forms.AmendForm(request.POST or None, actor, battle, sides_of(battle))
 
     def act(ruling: Ruling) -> Effects:
         reopen = [form.crews[key] for key in form.cleaned_data.get("reopen", ())]
         revision = form.cleaned_data["revision"]
-        return amending.amend(seat, battle, revision, form.outcome(), reopen, ruling)
+        return amending.amend(actor, battle, revision, form.outcome(), reopen, ruling)
 
-    return _rule(request, seat, form, act, "amend", battle)
+    return _rule(request, actor, form, act, "amend", battle)
 
 
 def undo(request: HttpRequest, entry_id: int) -> HttpResponse:
-    seat, entry = entry_for(request.user, entry_id, Need.ARBITRATE)
+    actor, entry = entry_for(request.user, entry_id, Need.ARBITRATE)
     deeds = undoing.undoable(entry)
     form = forms.UndoForm(request.POST or None, deeds)
 
     def act(ruling: Ruling) -> Effects:
-        return undoing.undo(seat, entry, form.cleaned_data["deeds"], ruling)
+        return undoing.undo(actor, entry, form.cleaned_data["deeds"], ruling)
 
-    return _rule(request, seat, form, act, "undo", entry.crew, entry=entry, deeds=deeds)
+    return _rule(request, actor, form, act, "undo", entry.crew, entry=entry, deeds=deeds)
 
 
 def void_forfeit(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
-    act = partial(forfeits.void_forfeit, seat, challenge)
-    return _rule(request, seat, ReasonForm(request.POST or None), act, "forfeit", challenge)
+    actor, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
+    act = partial(forfeits.void_forfeit, actor, challenge)
+    return _rule(request, actor, ReasonForm(request.POST or None), act, "forfeit", challenge)
 
 
 def grant(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    form = forms.GrantForm(request.POST or None, seat.campaign, request.GET.get("crew", ""))
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    form = forms.GrantForm(request.POST or None, actor.campaign, request.GET.get("crew", ""))
     if form.is_valid():
         with refusals_on(form):
             asked = {name: value for name, value in form.cleaned_data.items() if name != "id"}
-            if grants.grant(seat, grant_id=form.request_id(), **asked):
+            if grants.grant(actor, grant_id=form.request_id(), **asked):
                 messages.success(request, "Done, and the players are told.")
             else:
                 messages.info(request, "That was already done, so it was not done twice.")
             return redirect("desk", campaign_id)
-    return page(request, seat, "campaigns/corrections/grant.html", {"form": form})
+    return page(request, actor, "campaigns/corrections/grant.html", {"form": form})
 
 
 def _rule(
     request: HttpRequest,
-    seat: Seat,
+    actor: Actor,
     form: Form,
     act: Callable[[Ruling], Effects],
     name: str,
@@ -103,4 +113,4 @@ def _rule(
             effects = context["effects"] = act(replace(ruling, is_preview=True))
             by_crew = sorted(effects.consequences, key=lambda each: alphabetical(each.crew))
             context["consequences"] = [(each, each.key in choices) for each in by_crew]
-    return page(request, seat, f"campaigns/corrections/{name}.html", context)
+    return page(request, actor, f"campaigns/corrections/{name}.html", context)

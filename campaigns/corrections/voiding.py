@@ -1,6 +1,9 @@
 """Undoing all that a report did."""
 
-from campaigns.core.access import Seat
+from django.core.exceptions import PermissionDenied
+
+from campaigns.core.access import Actor
+from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic
 from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
@@ -12,8 +15,8 @@ from rosters import ledger
 from rules.engine.refusal import Conflict
 
 
-def void(seat: Seat, battle: Battle, ruling: Ruling) -> Effects:
-    with correcting(seat, ruling, battle) as correction:
+def void(actor: Actor, battle: Battle, ruling: Ruling) -> Effects:
+    with correcting(actor, ruling, battle) as correction:
         if battle.status == Battle.Status.VOID:
             raise Conflict(f"{battle} is already void.")
         battle.revision += 1
@@ -27,12 +30,22 @@ def void(seat: Seat, battle: Battle, ruling: Ruling) -> Effects:
         unfinished.update(status=Sequence.Status.CANCELLED)
         topic = Topic.RESULTS if battle.status == Battle.Status.APPROVED else None
         battle.status, battle.stake_taker = Battle.Status.VOID, None
-        battles.log(seat, battle, f"Voided the report: {ruling.reason}")
+        battles.log(actor, battle, f"Voided the report: {ruling.reason}")
         crews = [side.crew for side in battles.sides_of(battle)]
         fixtures.follow_verdict(battle)
-        follow_wins(seat.campaign)
-        battle.stories.all().delete()
+        follow_wins(actor.campaign)
+        battle.feed.all().delete()
         between = " and ".join(crew.name for crew in crews)
-        news = f"{seat.name} voided {str(battle).lower()}, between {between} ({ruling.reason})"
+        news = f"{actor.name} voided {str(battle).lower()}, between {between} ({ruling.reason})"
         correction.announce(news, crews, battle, topic)
     return correction.effects
+
+
+def call_off(actor: Actor, battle: Battle) -> None:
+    """Either side may drop a battle that has no result. What was spent on it comes back."""
+    with locked(actor.campaign, battle):
+        if not any(actor.controls(side.crew) for side in battles.sides_of(battle)):
+            raise PermissionDenied("Only its players or the arbitrator can call it off.")
+        if not battle.is_scheduled:
+            raise Conflict(f"{battle} is {battle.status}, so it cannot be called off.")
+        void(actor, battle, Ruling("called off", choices={}))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from campaigns.models import Battle, Side
-from rosters.deeds import moves_ground
+from rosters.deeds import moves_a_holding
 from rosters.snapshots import holding_value
 from rules.engine.changes import Add, Change, Remove
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, CrewStatus, Holding
 from rules.engine.facts import BattleFacts, Result, RoundFacts, SideFacts, StakeFacts
-from rules.site.lenience import fitted
+from rules.site.lenience import applied_leniently
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,11 @@ class World:
 
     def take(self, crew_id: str, changes: Sequence[Change], outcome: Crew | None = None) -> None:
         """`outcome` is the crew afterwards, if that is known already."""
-        crew = self.crews[crew_id] = outcome or fitted(self.crews[crew_id], changes, self.counters)
+        crew = self.crews[crew_id] = outcome or applied_leniently(
+            self.crews[crew_id], changes, self.counters
+        )
         self.done[crew_id] += changes
-        for change in filter(moves_ground, changes):
+        for change in filter(moves_a_holding, changes):
             holder = self.holders.get(change.subject)
             if change.subject in crew.holdings:
                 if holder not in (None, crew_id) and isinstance(change, Add):
@@ -75,9 +77,7 @@ class World:
                 self.holders[change.subject] = crew_id
             elif holder == crew_id:
                 del self.holders[change.subject]
-        if crew.status == CrewStatus.WITHDRAWN and (
-            left := [h for h in crew.ground if not h.fixed]
-        ):
+        if crew.status == CrewStatus.WITHDRAWN and (left := [h for h in crew.held if not h.fixed]):
             self.take(crew_id, [*map(Remove, left)])
 
     def move_stake(self, battle_id: UUID) -> None:

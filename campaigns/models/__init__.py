@@ -1,5 +1,5 @@
 from campaigns.models.battle import Battle, Side
-from campaigns.models.campaign import Approval, Campaign, HouseRules, Invite, Member, Role, Story
+from campaigns.models.campaign import Approval, Campaign, FeedItem, HouseRules, Invite, Member, Role
 from campaigns.models.challenge import Challenge
 from campaigns.models.cycle import Cycle, Job, Turn
 from campaigns.models.ending import Ending
@@ -19,6 +19,7 @@ __all__ = [
     "Cycle",
     "Delivery",
     "Ending",
+    "FeedItem",
     "Fixture",
     "HostedTable",
     "HouseRules",
@@ -35,7 +36,6 @@ __all__ = [
     "Round",
     "Sequence",
     "Side",
-    "Story",
     "Tale",
     "Turn",
     "Webhook",

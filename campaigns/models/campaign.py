@@ -119,12 +119,12 @@ class Invite(models.Model):
         return reverse("join", args=[self.code])
 
 
-class Story(models.Model):
+class FeedItem(models.Model):
     """A line in a campaign's feed."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stories")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="feed")
     crew = models.ForeignKey(Crew, models.CASCADE, null=True, related_name="+")
-    battle = models.ForeignKey("Battle", models.CASCADE, null=True, related_name="stories")
+    battle = models.ForeignKey("Battle", models.CASCADE, null=True, related_name="feed")
     text = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 

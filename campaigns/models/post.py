@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from campaigns.models.battle import Side
-from campaigns.models.campaign import Campaign, Story
+from campaigns.models.campaign import Campaign, FeedItem
 from web.markdown import to_html
 
 
@@ -15,7 +15,7 @@ class Post(models.Model):
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     edited_at = models.DateTimeField(null=True)
-    line = models.OneToOneField(Story, models.SET_NULL, null=True, related_name="%(class)s")
+    line = models.OneToOneField(FeedItem, models.SET_NULL, null=True, related_name="%(class)s")
 
     class Meta:
         abstract = True

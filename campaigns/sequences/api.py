@@ -1,4 +1,4 @@
-"""Reading a sequence, answering its prompts, and finishing it."""
+"""Reading a sequence and answering its prompts."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,19 +12,17 @@ from campaigns.core.access import Need, sequence_for
 from campaigns.core.api.inputs import body, query
 from campaigns.models import Sequence
 from campaigns.sequences import services
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import DiceLog, dice_log
 from campaigns.sequences.selectors import record_of
 from campaigns.sequences.serializers import (
     AllowanceBody,
     AnswerBody,
-    FinishBody,
     RevisitQuery,
     SequenceSerializer,
 )
-from campaigns.site.finishing.services import finish
 from rules.engine.prompts import Prompt
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import Asked, Line
 from rules.site.summary import Section, summarise
 
@@ -57,25 +55,16 @@ def read_sequence(request: Request, sequence_id: UUID) -> Response:
 @extend_schema(request=AnswerBody, responses=SequenceSerializer)
 def answer_prompt(request: Request, sequence_id: UUID) -> Response:
     """Answer the open prompt, or change the answer to an earlier one."""
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
-    sitting, run = services.answer(seat, sequence, services.Reply(**body(AnswerBody, request)))
-    return Response(SequenceSerializer(_playing(sequence, sitting, run)).data)
-
-
-@extend_schema(request=FinishBody, responses=SequenceSerializer)
-def finish_sequence(request: Request, sequence_id: UUID) -> Response:
-    """Post a sequence's changes to the roster."""
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
-    given = body(FinishBody, request)
-    finish(seat, sequence, given["digest"], given["on_conflict"])
-    return sequence_response(sequence)
+    actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    playthrough, run = services.answer(actor, sequence, services.Reply(**body(AnswerBody, request)))
+    return Response(SequenceSerializer(_playing(sequence, playthrough, run)).data)
 
 
 @extend_schema(request=AllowanceBody, responses=SequenceSerializer)
 def allow_rule(request: Request, sequence_id: UUID) -> Response:
     """Waive one rule for this sequence, with a reason that everyone sees."""
-    seat, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
-    services.allow(seat, sequence, **body(AllowanceBody, request))
+    actor, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
+    services.allow(actor, sequence, **body(AllowanceBody, request))
     return sequence_response(sequence)
 
 
@@ -83,28 +72,28 @@ def sequence_response(sequence: Sequence, *, at: str = "", status: int = 200) ->
     if at:
         services.check_takes_answers(sequence)
     if sequence.takes_answers:
-        sitting = sitting_for(sequence)
-        state = _playing(sequence, sitting, sitting.run(), at)
+        playthrough = playthrough_for(sequence)
+        state = _playing(sequence, playthrough, playthrough.run(), at)
     else:
         record = record_of(sequence)
         state = State(sequence, record.sections, record.transcript, record.dice)
     return Response(SequenceSerializer(state).data, status=status)
 
 
-def _playing(sequence: Sequence, sitting: Sitting, run: Run, at: str = "") -> State:
-    prompt = sitting.prompt_at(at, run) if at else run.prompt
+def _playing(sequence: Sequence, playthrough: Playthrough, run: Run, at: str = "") -> State:
+    prompt = playthrough.prompt_at(at, run) if at else run.prompt
     key = prompt.key if prompt else ""
     revisited = run.asked.get(key)
     return State(
         sequence=sequence,
-        sections=summarise(sitting.crew, run.changes, sequence.campaign.game, sitting.book),
+        sections=summarise(playthrough.crew, run.changes, sequence.campaign.game, playthrough.book),
         transcript=run.transcript,
         dice=dice_log(sequence),
         digest=run.digest,
         step=revisited.step if revisited else run.step,
         prompt=prompt,
         problem=run.problem.message if run.problem and not revisited else None,
-        answer=sitting.answers.get(key),
+        answer=playthrough.answers.get(key),
         needs_reason=run.is_locked(key),
         asked=list(run.asked.values()),
         blocks=run.blocks,

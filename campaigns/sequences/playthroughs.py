@@ -5,36 +5,36 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Battle, Sequence, Side
-from campaigns.play.rounds.fixtures import round_facts
+from campaigns.sequences.round_facts import round_facts
 from rosters.deeds import struck_by
 from rosters.snapshots import holding_value, snapshot
 from rules.engine.arrivals import ARRIVAL
 from rules.engine.changes import Change
 from rules.engine.crew import CREW, MARKS, Crew
 from rules.engine.facts import BattleFacts, CycleFacts, FoundingFacts, Result, SideFacts, StakeFacts
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.site.extras import extended
 
 
-def sitting_for(sequence: Sequence) -> Sitting:
+def playthrough_for(sequence: Sequence) -> Playthrough:
     """An open sequence plays against the crew as it is now; a reopened one, as it was."""
     if not sequence.start:
-        return sitting_of(sequence, snapshot(sequence.crew), _facts(sequence))
+        return playthrough_of(sequence, snapshot(sequence.crew), _facts(sequence))
     source = sequence.battle_id or sequence.pk
     entries = sequence.crew.entries.filter(source=source)
     own = entries.filter(purpose=sequence.kind).values_list("pk", flat=True)
     undos = [each for pk in own for each in entries.filter(purpose__startswith=f"undo {pk}-")]
     struck = [change for entry in undos for change in struck_by(entry)]
-    return sitting_of(sequence, CREW.validate_python(sequence.start), _facts(sequence), struck)
+    return playthrough_of(sequence, CREW.validate_python(sequence.start), _facts(sequence), struck)
 
 
-def sitting_of(
+def playthrough_of(
     sequence: Sequence, crew: Crew, facts: object, struck: Collection[Change] = ()
-) -> Sitting:
+) -> Playthrough:
     game = sequence.campaign.game
     rolls = {roll["key"]: roll["faces"] for roll in sequence.rolls if not roll["replaced"]}
     book = game.rulebook(sequence.house_rules.overlay)
-    return Sitting(
+    return Playthrough(
         script=extended(sequence.script, sequence.kind, book),
         crew=crew,
         book=book,

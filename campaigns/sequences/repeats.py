@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.models import Sequence
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
 from rules.engine.prompts import Basket, Rolls, Shop
 from rules.engine.refusal import Refusal
@@ -14,16 +14,16 @@ def is_repeat(sequence: Sequence, sent: Posted) -> bool:
     """Whether the sequence has moved on since a form was drawn, and holds all that it says."""
     if not 0 <= sent.version < sequence.version:
         return False
-    sitting = sitting_for(sequence)
-    stored = sitting.answers.get(sent.key)
+    playthrough = playthrough_for(sequence)
+    stored = playthrough.answers.get(sent.key)
     try:
-        reply, prompt = sent.reply(), sitting.prompt_at(sent.key, sitting.run())
+        reply, prompt = sent.reply(), playthrough.prompt_at(sent.key, playthrough.run())
         if prompt.kind != sent.data.get("kind"):
             return False
         if isinstance(prompt, Rolls):
             typed = {key: faces for key, faces in reply.answer.items() if key not in reply.roll}
-            were_typed = all(list(sitting.answers.get(key, ())) == typed[key] for key in typed)
-            return were_typed and all(key in sitting.answers for key in reply.roll)
+            were_typed = all(list(playthrough.answers.get(key, ())) == typed[key] for key in typed)
+            return were_typed and all(key in playthrough.answers for key in reply.roll)
         if isinstance(prompt, Shop):
             return stored is not None and _is_in_basket(reply.answer, stored)
         return bool(prompt.clean(reply.answer) == stored)

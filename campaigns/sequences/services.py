@@ -7,12 +7,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Campaign, Sequence, Turn
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
 from rosters import ledger
 from rosters.models import Crew
@@ -20,7 +20,7 @@ from rules.engine.changes import CHANGES
 from rules.engine.crew import CREW
 from rules.engine.prompts import Prompt, Rolls
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import TALLIES, TRANSCRIPT
 
 LONGEST_RULE = 300
@@ -68,34 +68,34 @@ def begin(
     return sequence
 
 
-def answer(seat: Seat, sequence: Sequence, reply: Reply) -> tuple[Sitting, Run]:
+def answer(actor: Actor, sequence: Sequence, reply: Reply) -> tuple[Playthrough, Run]:
     """Store an answer, and return the sequence replayed with it."""
-    with locked(seat.campaign, sequence, quietly=True):
+    with locked(actor.campaign, sequence, quietly=True):
         check_takes_answers(sequence)
         if reply.version != sequence.version:
             raise Conflict("That step was already answered, so nothing more was changed.")
-        sitting = sitting_for(sequence)
-        return apply_reply(seat, sequence, sitting, sitting.run(), reply)
+        playthrough = playthrough_for(sequence)
+        return apply_reply(actor, sequence, playthrough, playthrough.run(), reply)
 
 
 def apply_reply(
-    seat: Seat, sequence: Sequence, sitting: Sitting, run: Run, reply: Reply
-) -> tuple[Sitting, Run]:
+    actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run, reply: Reply
+) -> tuple[Playthrough, Run]:
     """`answer`, for a caller that holds the lock and has the sequence's current run."""
-    prompt = sitting.prompt_at(reply.key, run)
-    thrown = _throw(prompt, reply.roll, seat.chance)
+    prompt = playthrough.prompt_at(reply.key, run)
+    thrown = _throw(prompt, reply.roll, actor.chance)
     given = {**_typed(reply.answer), **thrown} if thrown else reply.answer
-    answered, after = sitting.answered(prompt, given)
-    changed = {k: v for k, v in answered.answers.items() if sitting.answers.get(k) != v}
+    answered, after = playthrough.answered(prompt, given)
+    changed = {k: v for k, v in answered.answers.items() if playthrough.answers.get(k) != v}
 
     if (changed or thrown) and run.is_locked(reply.key):
         if not reply.reason:
             message = "Dice have been rolled since, so say why this changes. Everyone will see it."
             raise Refusal(message, field="reason")
-        amendment = Amendment(run.asked[reply.key].title, reply.reason, seat.name, timezone.now())
+        amendment = Amendment(run.asked[reply.key].title, reply.reason, actor.name, timezone.now())
         sequence.amendments += AMENDMENTS.dump_python([amendment], mode="json")
     if isinstance(prompt, Rolls):
-        _record_rolls(seat, sequence, prompt, changed | thrown, thrown, after)
+        _record_rolls(actor, sequence, prompt, changed | thrown, thrown, after)
     else:
         sequence.answers |= changed
     sequence.transcript = TRANSCRIPT.dump_python(after.transcript, mode="json")
@@ -111,35 +111,35 @@ def check_takes_answers(sequence: Sequence) -> None:
         raise Conflict(f"This sequence is {sequence.status}.")
 
 
-def allow(seat: Seat, sequence: Sequence, rule: str, reason: str) -> None:
+def allow(actor: Actor, sequence: Sequence, rule: str, reason: str) -> None:
     """Waive a rule for one sequence. `rule` is one of a run's `blocks`, or a refusal's."""
-    with locked(seat.campaign, sequence):
+    with locked(actor.campaign, sequence):
         check_takes_answers(sequence)
         if rule in sequence.allowed:
             return
-        allowance = Amendment(rule, reason, seat.name, timezone.now())
+        allowance = Amendment(rule, reason, actor.name, timezone.now())
         sequence.allowances += AMENDMENTS.dump_python([allowance], mode="json")
         sequence.version += 1
         sequence.save(update_fields=["allowances", "version"])
         crew, news = (
             sequence.crew,
-            f"{seat.name} waived a rule for {sequence.crew}: {rule} ({reason})",
+            f"{actor.name} waived a rule for {sequence.crew}: {rule} ({reason})",
         )
-        announce(seat.campaign, news, crew=crew)
-        notify(seat.campaign, [crew.owner_id], news, sequence.get_absolute_url())
+        announce(actor.campaign, news, crew=crew)
+        notify(actor.campaign, [crew.owner_id], news, sequence.get_absolute_url())
 
 
-def post(seat: Seat, sequence: Sequence, sitting: Sitting, run: Run) -> None:
+def post(actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run) -> None:
     """Write a sequence's first complete run to the ledger, and close it."""
-    crew, others = sequence.crew, seat.campaign.crews.filter(pk__in=run.sent)
-    crew.campaign = seat.campaign
+    crew, others = sequence.crew, actor.campaign.crews.filter(pk__in=run.sent)
+    crew.campaign = actor.campaign
     for target in (crew, *others):
         key, reason = entry_for(sequence, target)
         changes = run.changes if target == crew else run.sent[str(target.pk)]
         groupings = run.groupings if target == crew else ()
-        ledger.post(target, changes, key, by=seat.user, reason=reason, groupings=groupings)
+        ledger.post(target, changes, key, by=actor.user, reason=reason, groupings=groupings)
     sequence.status, sequence.finished_at = Sequence.Status.FINISHED, timezone.now()
-    keep_outcome(sequence, sitting, run)
+    keep_outcome(sequence, playthrough, run)
     sequence.save()
 
 
@@ -157,10 +157,10 @@ def title_of(sequence: Sequence) -> str:
     return f"{occasion}: {sequence}" if occasion else str(sequence)
 
 
-def keep_outcome(sequence: Sequence, sitting: Sitting, run: Run) -> None:
+def keep_outcome(sequence: Sequence, playthrough: Playthrough, run: Run) -> None:
     """Set the `OUTCOME` fields, so that history needs no replay."""
     sequence.version += 1
-    sequence.start = CREW.dump_python(sitting.crew, mode="json")
+    sequence.start = CREW.dump_python(playthrough.crew, mode="json")
     sequence.changes = CHANGES.dump_python(run.changes, mode="json")
     sequence.sent = {key: CHANGES.dump_python(sent, mode="json") for key, sent in run.sent.items()}
     sequence.tallies = TALLIES.dump_python(run.tallies, mode="json")
@@ -190,7 +190,7 @@ def _throw(prompt: Prompt, keys: Collection[str], chance: Random) -> dict[str, l
 
 
 def _record_rolls(
-    seat: Seat,
+    actor: Actor,
     sequence: Sequence,
     prompt: Rolls,
     faces: Mapping[str, list[int]],
@@ -209,7 +209,7 @@ def _record_rolls(
             faces=tuple(faces[roll.key]),
             result=results.get(roll.key, "Not used"),
             by_app=roll.key in by_app,
-            by=seat.name,
+            by=actor.name,
             at=timezone.now(),
         )
         for roll in prompt.rolls

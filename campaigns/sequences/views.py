@@ -8,26 +8,24 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.core.access import Need, Seat, sequence_for
+from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
 from campaigns.models import Sequence
 from campaigns.sequences import services
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.records import AMENDMENTS, RollRecord, dice_log
 from campaigns.sequences.repeats import is_repeat
 from campaigns.sequences.screens import Screen
 from campaigns.sequences.watching import watch
-from campaigns.site.finishing import services as finishing
 from rules.engine.changes import CHANGES, applied
 from rules.engine.difference import revision
 from rules.engine.facts import BattleFacts, Result
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import Asked
 from rules.site.summary import summarise
 from web.inputs import number
@@ -36,45 +34,29 @@ from web.responses import has_seen, status_of, unchanged
 
 def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     is_answer = request.method == "POST"
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=is_answer)
+    actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=is_answer)
     if not is_answer:
         if has_seen(request, _stamp(sequence)):
             return unchanged()
-        return _screen(request, seat, sequence, at=request.GET.get("at", ""))
+        return show(request, actor, sequence, at=request.GET.get("at", ""))
     sent = Posted(request.POST)
     try:
-        replayed = services.answer(seat, sequence, sent.reply())
+        replayed = services.answer(actor, sequence, sent.reply())
     except Refusal as refusal:
         if (
             isinstance(refusal, Conflict)
             and "HX-Request" in request.headers
             and is_repeat(sequence, sent)
         ):
-            return _screen(request, seat, sequence)
+            return show(request, actor, sequence)
         at = "" if isinstance(refusal, Conflict) else sent.key
-        return _screen(request, seat, sequence, at=at, refusal=refusal)
+        return show(request, actor, sequence, at=at, refusal=refusal)
     if "HX-Request" not in request.headers:
         return redirect(sequence)
-    return _screen(request, seat, sequence, replayed=replayed)
+    return show(request, actor, sequence, replayed=replayed)
 
 
-@require_POST
-def finish(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY, to_write=True)
-    digest, on_conflict = (request.POST.get(name, "") for name in ("digest", "on_conflict"))
-    try:
-        finishing.finish(seat, sequence, digest, on_conflict)
-    except Refusal as refusal:
-        sequence.refresh_from_db()
-        return _screen(request, seat, sequence, refusal=refusal)
-    if sequence.kind == Sequence.Kind.FOUNDING:
-        messages.success(request, f"You have founded {sequence.crew}.")
-    else:
-        messages.success(request, f"“{sequence}” is done.")
-    return _leave(request, sequence)
-
-
-def _leave(request: HttpRequest, sequence: Sequence) -> HttpResponse:
+def leave(request: HttpRequest, sequence: Sequence) -> HttpResponse:
     home = _home_of(sequence)
     return HttpResponseClientRedirect(home) if "HX-Request" in request.headers else redirect(home)
 
@@ -98,28 +80,28 @@ def _stamp(sequence: Sequence) -> str:
     return "-".join(map(str, parts))
 
 
-def _screen(
+def show(
     request: HttpRequest,
-    seat: Seat,
+    actor: Actor,
     sequence: Sequence,
     *,
     at: str = "",
     refusal: Refusal | None = None,
-    replayed: tuple[Sitting, Run] | None = None,
+    replayed: tuple[Playthrough, Run] | None = None,
 ) -> HttpResponse:
     """Show the open prompt, the earlier one called `at`, or the review if none is open."""
     is_partial = "HX-Request" in request.headers
     if not sequence.takes_answers:
         if refusal:
             messages.error(request, refusal.message)
-        return _leave(request, sequence)
+        return leave(request, sequence)
 
-    sitting = replayed[0] if replayed else sitting_for(sequence)
-    whole = replayed[1] if replayed else sitting.run()
-    run = sitting.run(stop_at=at) if at in whole.asked else whole
-    game, steps = seat.campaign.game, sitting.script.steps
+    playthrough = replayed[0] if replayed else playthrough_for(sequence)
+    whole = replayed[1] if replayed else playthrough.run()
+    run = playthrough.run(stop_at=at) if at in whole.asked else whole
+    game, steps = actor.campaign.game, playthrough.script.steps
     rolls = dice_log(sequence).standing
-    previous = next((a for a in reversed(run.asked.values()) if a.key in sitting.answers), None)
+    previous = next((a for a in reversed(run.asked.values()) if a.key in playthrough.answers), None)
     context: dict[str, Any] = {
         "sequence": sequence,
         "crew": sequence.crew,
@@ -129,7 +111,7 @@ def _screen(
         "refusal": refusal or run.problem,
         "steps": steps,
         "step_number": steps.index(run.step) + 1 if run.step in steps else len(steps),
-        "result": _result(sitting),
+        "result": _result(playthrough),
         "asked": whole.asked.values(),
         "previous": previous,
         "is_revisit": run is not whole,
@@ -148,20 +130,20 @@ def _screen(
     if isinstance(waived := number(request.GET.get("waived", "")), int):
         context["just_waived"] = AMENDMENTS.validate_python(sequence.allowances[waived:])
     if run.prompt:
-        stored = sitting.answers.get(run.prompt.key)
+        stored = playthrough.answers.get(run.prompt.key)
         context["screen"] = Screen(run.prompt, stored, Posted(request.POST), context["refusal"])
     if isinstance(run.prompt, Shop):
-        context["cards"] = [game.card(f, run.crew, sitting.book) for f in run.crew.roster]
-        context["panels"] = game.panels(run.crew, sitting.book)
+        context["cards"] = [game.card(f, run.crew, playthrough.book) for f in run.crew.roster]
+        context["panels"] = game.panels(run.crew, playthrough.book)
     elif sequence.start and not run.prompt:
         posted = CHANGES.validate_python(sequence.changes)
-        corrections = revision(sitting.crew, posted, run.changes)
-        was = applied(sitting.crew, posted)
-        context["sections"] = summarise(was, corrections, game, sitting.book)
+        corrections = revision(playthrough.crew, posted, run.changes)
+        was = applied(playthrough.crew, posted)
+        context["sections"] = summarise(was, corrections, game, playthrough.book)
     else:
-        context["sections"] = summarise(sitting.crew, run.changes, game, sitting.book)
+        context["sections"] = summarise(playthrough.crew, run.changes, game, playthrough.book)
     template = f"campaigns/sequences/{'_wizard' if is_partial else 'wizard'}.html"
-    return page(request, seat, template, context, status_of(refusal) if refusal else 200)
+    return page(request, actor, template, context, status_of(refusal) if refusal else 200)
 
 
 def _batch_of(last: Asked | None, run: Run, rolls: list[RollRecord]) -> list[RollRecord]:
@@ -170,9 +152,9 @@ def _batch_of(last: Asked | None, run: Run, rolls: list[RollRecord]) -> list[Rol
     return [roll for roll in rolls if roll.key in keys]
 
 
-def _result(sitting: Sitting) -> str:
+def _result(playthrough: Playthrough) -> str:
     """The result that finishing this sequence confirms, if there is one."""
-    facts = sitting.facts
+    facts = playthrough.facts
     if isinstance(facts, BattleFacts) and facts.own.result is not Result.UNDECIDED:
         return facts.own.result
     return ""

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.db.models import Q, QuerySet
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import tell_officials
 from campaigns.core.locking import locked
 from campaigns.models import Sequence
@@ -16,9 +16,9 @@ from web.rates import Rate
 REQUESTS = Rate("requests to the arbitrator", 10, "hour")
 
 
-def ask(seat: Seat, sequence: Sequence, rule: str) -> None:
+def ask(actor: Actor, sequence: Sequence, rule: str) -> None:
     """A request stays on the desk until it is granted, or the sequence is finished without it."""
-    with locked(seat.campaign, sequence):
+    with locked(actor.campaign, sequence):
         check_takes_answers(sequence)
         if rule in sequence.allowed:
             raise Conflict("That has been allowed already. Try it again.")
@@ -26,8 +26,8 @@ def ask(seat: Seat, sequence: Sequence, rule: str) -> None:
             return
         sequence.requests.append(rule)
         sequence.save(update_fields=["requests"])
-        news = f"{seat.name} asks you to waive a rule for {sequence.crew}: {rule}."
-        tell_officials(seat, news, url_to_allow(sequence, rule))
+        news = f"{actor.name} asks you to waive a rule for {sequence.crew}: {rule}."
+        tell_officials(actor, news, url_to_allow(sequence, rule))
 
 
 def url_to_allow(sequence: Sequence, rule: str) -> str:

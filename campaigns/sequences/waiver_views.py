@@ -24,17 +24,17 @@ class AllowanceForm(RuleForm):
 
 @require_POST
 def ask(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     asked = cleaned(RuleForm(request.POST))
     waiver_requests.REQUESTS.spend(request)
-    waiver_requests.ask(seat, sequence, **asked)
+    waiver_requests.ask(actor, sequence, **asked)
     messages.success(request, "The arbitrator has been asked. You will get a notice if they agree.")
     return redirect(sequence)
 
 
 @require_POST
 def allow(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
-    seat, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
-    services.allow(seat, sequence, **cleaned(AllowanceForm(request.POST)))
+    actor, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
+    services.allow(actor, sequence, **cleaned(AllowanceForm(request.POST)))
     messages.success(request, "Allowed, for this sequence only. It can be tried again now.")
     return redirect(sequence)

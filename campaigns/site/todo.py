@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns import models
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.notices import selectors as notices
 from campaigns.models import Battle, Campaign, Cycle, Role, Round, Side, Turn
 from campaigns.play.challenges import selectors as challenges
@@ -34,11 +34,6 @@ class Todo:
     is_queued: bool = False
 
 
-def seats_of(user: User) -> list[Seat]:
-    members = user.memberships.select_related("campaign").order_by("-campaign__created_at")
-    return [Seat(member.campaign, user, member.role) for member in members]
-
-
 def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
     """Mark each cycle with whether any crew has fought in it, and whether any has yet to."""
     sides = Side.objects.exclude(battle__status=Battle.Status.VOID)
@@ -51,9 +46,9 @@ def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
     return waiting.with_requests(challenges.with_challenges(crews))
 
 
-def everything_for(user: User | None, seats: Sequence[Seat]) -> list[Todo]:
-    campaigns = [seat.campaign for seat in seats]
-    arbitrated = [seat.campaign for seat in seats if seat.arbitrates]
+def everything_for(user: User | None, actors: Sequence[Actor]) -> list[Todo]:
+    campaigns = [actor.campaign for actor in actors]
+    arbitrated = [actor.campaign for actor in actors if actor.arbitrates]
     cycles = Cycle.objects.filter(campaign__in=campaigns).exclude(status=Cycle.Status.CLOSED)
     if arbitrated:
         cycles = with_readiness(cycles)
@@ -62,57 +57,57 @@ def everything_for(user: User | None, seats: Sequence[Seat]) -> list[Todo]:
     in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
     crews = with_tasks(Crew.objects.filter(campaign__in=campaigns).order_by("created_at"))
     crews = crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
-    found = todos(seats, list(crews), list(cycles.defer("opening")), list(rounds))
-    return found + [Todo(*task) for task in notices.tasks(seats)]
+    found = todos(actors, list(crews), list(cycles.defer("opening")), list(rounds))
+    return found + [Todo(*task) for task in notices.tasks(actors)]
 
 
-def at_the_desk(seat: Seat) -> list[Todo]:
+def at_the_desk(actor: Actor) -> list[Todo]:
     """What needs whoever arbitrates, leaving out any crew of their own."""
-    return everything_for(None, [replace(seat, user=None)])
+    return everything_for(None, [replace(actor, user=None)])
 
 
 def todos(
-    seats: Sequence[Seat], crews: Sequence[Crew], cycles: Sequence[Cycle], rounds: Sequence[Round]
+    actors: Sequence[Actor], crews: Sequence[Crew], cycles: Sequence[Cycle], rounds: Sequence[Round]
 ) -> list[Todo]:
     """One user's tasks, from crews `with_tasks` and rounds `with_progress`.
 
     An arbitrator's `cycles` come `with_readiness`, and their `crews` include other people's.
     """
-    seats = [seat for seat in seats if seat.plays]
-    if not seats:
+    actors = [actor for actor in actors if actor.plays]
+    if not actors:
         return []
-    arbitrated = {seat.campaign.pk for seat in seats if seat.arbitrates}
-    owned = [crew for crew in crews if seats[0].owns(crew)]
+    arbitrated = {actor.campaign.pk for actor in actors if actor.arbitrates}
+    owned = [crew for crew in crews if actors[0].owns(crew)]
     overseen = [crew for crew in crews if crew.campaign_id in arbitrated]
     all_guests = [crew for crew in overseen if crew.owner_id is None]
-    battles = _open_battles(seats, owned)
+    battles = _open_battles(actors, owned)
     ending = [cycle for cycle in cycles if cycle.status == Cycle.Status.ENDING]
     turns = list(Turn.objects.filter(crew__in=owned + all_guests, cycle__in=ending))
-    fixtures = schedule.unplayed(owned) if any(s.campaign.is_scheduled for s in seats) else {}
-    at_tables = tables.unreported(seat.campaign for seat in seats)
+    fixtures = schedule.unplayed(owned) if any(s.campaign.is_scheduled for s in actors) else {}
+    at_tables = tables.unreported(actor.campaign for actor in actors)
     all_asking = waiting.asking(overseen)
 
     found: list[Todo] = []
-    for seat in seats:
-        campaign = seat.campaign
+    for actor in actors:
+        campaign = actor.campaign
         own, guests = _in(campaign, owned), _in(campaign, all_guests)
         its_rounds, asking = _in(campaign, rounds), _in(campaign, all_asking)
         here = {b: sides for b, sides in battles.items() if b.campaign_id == campaign.pk}
         unsettled = {battle: sides for battle, sides in here.items() if not battle.is_settled}
         current = [cycle for cycle in _in(campaign, cycles) if cycle.status != Cycle.Status.CLOSED]
-        tasks = [*_founding(seat, own), *tables.tasks(seat, at_tables), *_battles(seat, here)]
+        tasks = [*_founding(actor, own), *tables.tasks(actor, at_tables), *_battles(actor, here)]
         tasks += challenges.tasks(own) if not campaign.finished_at else ()
-        tasks += schedule.tasks(seat, its_rounds, fixtures, own)
+        tasks += schedule.tasks(actor, its_rounds, fixtures, own)
         for cycle in current:
             due = list(_due(cycle, turns, unsettled))
             tasks += _turns(cycle, own, due)
             tasks += waiting.guests_turns(cycle, guests, due)
         found += [Todo(campaign, text, url) for text, url in tasks]
-        if seat.arbitrates:
+        if actor.arbitrates:
             found += _reports(campaign, unsettled)
             tasks = [
                 *waiting.rulings(asking),
-                *waiting.unfiled(seat, at_tables),
+                *waiting.unfiled(actor, at_tables),
                 *waiting.guests_sides(here),
                 *waiting.guests_choices(campaign, guests, its_rounds, asking),
                 *_moving_on(campaign, unsettled, current),
@@ -125,10 +120,10 @@ def _in(campaign: Campaign, rows: Iterable[RowT]) -> list[RowT]:
     return [row for row in rows if row.campaign_id == campaign.pk]
 
 
-def _open_battles(seats: Sequence[Seat], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
+def _open_battles(actors: Sequence[Actor], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
     """Those unsettled or being amended. Someone who arbitrates nowhere needs only their own."""
-    if any(seat.arbitrates for seat in seats):
-        concerns = Q(battle__campaign__in=[seat.campaign for seat in seats])
+    if any(actor.arbitrates for actor in actors):
+        concerns = Q(battle__campaign__in=[actor.campaign for actor in actors])
     else:
         concerns = Q(battle__in=Side.objects.filter(crew__in=crews).values("battle"))
     reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
@@ -141,29 +136,29 @@ def _open_battles(seats: Sequence[Seat], crews: Sequence[Crew]) -> dict[Battle, 
     return battles
 
 
-def _founding(seat: Seat, crews: Sequence[Crew]) -> Iterator[tuple[str, str]]:
+def _founding(actor: Actor, crews: Sequence[Crew]) -> Iterator[tuple[str, str]]:
     for crew in crews:
         if crew.status == CrewStatus.FOUNDING:
             yield f"Finish founding {crew.name}", crew.get_absolute_url()
     crewless = not any(crew.is_in_play for crew in crews)
-    if not crewless or seat.campaign.finished_at:
+    if not crewless or actor.campaign.finished_at:
         return
-    game, url = seat.campaign.game, reverse("found", args=[seat.campaign.pk])
+    game, url = actor.campaign.game, reverse("found", args=[actor.campaign.pk])
     latest = max(crews, key=lambda crew: crew.created_at, default=None)
     if latest and latest.status == CrewStatus.RETIRED and game.successor:
         yield f"Found a {game.successor} to follow {latest.name}", f"{url}?after={latest.pk}"
-    elif seat.role == Role.PLAYER:
+    elif actor.role == Role.PLAYER:
         yield f"Found your {game.words.crew}", url
 
 
-def _battles(seat: Seat, battles: dict[Battle, list[Side]]) -> Iterator[tuple[str, str]]:
+def _battles(actor: Actor, battles: dict[Battle, list[Side]]) -> Iterator[tuple[str, str]]:
     for battle, sides in battles.items():
         for side in sides:
-            if not seat.owns(side.crew) or side.finished or side.dispute:
+            if not actor.owns(side.crew) or side.finished or side.dispute:
                 continue
             enemies = " and ".join(other.crew.name for other in sides if other is not side)
             if battle.is_scheduled:
-                verb = f"Get ready for, then report, your {seat.campaign.game.words.battle}"
+                verb = f"Get ready for, then report, your {actor.campaign.game.words.battle}"
             elif battle.status == Battle.Status.RETURNED:
                 verb = "Correct your returned report"
             elif battle.is_settled:

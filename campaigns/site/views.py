@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from campaigns.club.posts.selectors import latest_news
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in, actors_for
 from campaigns.core.pages import page
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings.board import at_a_glance
@@ -29,25 +29,27 @@ def home(request: HttpRequest) -> HttpResponse:
     games = all_games().values()
     if not isinstance(request.user, User):
         return render(request, "welcome.html", {"games": games})
-    seats = todo.seats_of(request.user)
-    if has_seen(request, stamp := sum(seat.campaign.version + 1 for seat in seats)):
+    actors = actors_for(request.user)
+    if has_seen(request, stamp := sum(actor.campaign.version + 1 for actor in actors)):
         return unchanged()
-    todos = todo.everything_for(request.user, seats)
-    context = {"seats": seats, "todos": todos, "games": games, "stamp": stamp}
+    todos = todo.everything_for(request.user, actors)
+    context = {"actors": actors, "todos": todos, "games": games, "stamp": stamp}
     return render(request, "home.html", context)
 
 
 @require_safe
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    campaign = seat.campaign
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    campaign = actor.campaign
     if has_seen(request, campaign.version):
         return unchanged()
     crews = list(todo.with_tasks(listed(campaign)).order_by("created_at"))
-    own = [crew for crew in crews if seat.owns(crew)]
+    own = [crew for crew in crews if actor.owns(crew)]
     game, active = campaign.game, [crew for crew in crews if crew.is_active]
     season = campaign.cycles.defer("opening")
-    cycles = list(todo.with_readiness(season) if seat.arbitrates else season) if game.season else []
+    cycles = (
+        list(todo.with_readiness(season) if actor.arbitrates else season) if game.season else []
+    )
     rounds = list(with_progress(campaign.rounds.all())) if game.specials else []
     table = standings(campaign, crews)
     rows = [row for n, row in enumerate(table.rows) if n < LEADING_CREWS or row.crew in own]
@@ -62,11 +64,11 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "contests": contests(campaign.game.scoring.map, table.rows),
         "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
         "champions": champions(campaign, table),
-        "todos": todo.todos([seat], crews, cycles, rounds),
+        "todos": todo.todos([actor], crews, cycles, rounds),
         "stories": stories,
         "announcement": announcement,
         "own": next((crew for crew in own if crew.is_in_play), None),
         "founding": [crew for crew in crews if crew.status == CrewStatus.FOUNDING],
-        "can_report": len(active) > 1 and any(map(seat.controls, active)) and is_open,
+        "can_report": len(active) > 1 and any(map(actor.controls, active)) and is_open,
     }
-    return page(request, seat, "campaigns/overview.html", context)
+    return page(request, actor, "campaigns/overview.html", context)

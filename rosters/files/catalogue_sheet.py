@@ -6,7 +6,15 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, get_origin
 
-from rosters.files.layouts import Layout, Line, Meaning, Pointers, chosen_sheet, headings, lay_out
+from rosters.files.layouts import (
+    Layout,
+    Meaning,
+    Pointers,
+    SheetRow,
+    chosen_sheet,
+    headings,
+    lay_out,
+)
 from rosters.files.opening import Opened
 from rosters.files.questions import Questions
 from rosters.files.roster_columns import PRICES
@@ -109,7 +117,7 @@ def read(layout: Layout, shelf: Shelf, game: AnyGame, book: Rulebook, asks: Ques
 
 class _Reader:
     def __init__(
-        self, layout: Layout, lines: Sequence[Line], stock: Stock, game: AnyGame, book: Rulebook
+        self, layout: Layout, lines: Sequence[SheetRow], stock: Stock, game: AnyGame, book: Rulebook
     ) -> None:
         self.layout, self.stock, self.shelf = layout, stock, stock.shelf
         self.form = entry_form(game, self.shelf)
@@ -125,7 +133,7 @@ class _Reader:
         for line in lines:
             self.kinds_of[name_key(line.text("name"))].add(self._kind(line))
 
-    def take(self, line: Line) -> None:
+    def take(self, line: SheetRow) -> None:
         warn = self.stock.warnings.append
         if line.is_total or line.repeats_headings or not line.text("name"):
             return warn(line.skipped("it is a total or a heading, or has no name"))
@@ -167,11 +175,11 @@ class _Reader:
         }
         return [f"{text}: {', '.join(labels)}." for text, labels in told.items() if labels]
 
-    def _kind(self, line: Line) -> str:
+    def _kind(self, line: SheetRow) -> str:
         text = "" if is_blank(line.text(self.shelf.open)) else line.text(self.shelf.open)
         return self.kinds.setdefault(name_key(text), text)
 
-    def _name(self, line: Line) -> str:
+    def _name(self, line: SheetRow) -> str:
         """One that stands in two categories is told apart by them."""
         written, kind = line.text("name"), self._kind(line)
         name = written.strip(FOOTNOTE) or written
@@ -184,7 +192,7 @@ class _Reader:
         with refused_at(line.where("name")):
             return self.names.setdefault(name_key(name) or name, check_name(name, ""))
 
-    def _reprice(self, line: Line, name: str) -> None:
+    def _reprice(self, line: SheetRow, name: str) -> None:
         """The book's own entries can change in price alone."""
         within = {path[-1]: path for path in self.paths[*self.shelf.path, name]}
         wanted = line.text(self.priced) if self.priced else name if self.shelf.bare else COST
@@ -198,7 +206,7 @@ class _Reader:
                 "Where the book lists a name already, only its price is read."
             )
 
-    def _add(self, line: Line, name: str) -> None:
+    def _add(self, line: SheetRow, name: str) -> None:
         earlier, old, inputs = self.stock.entries.get(name), self.added.get(name), self.form.inputs
         values = {i.key: _value(i, line) for i in inputs if not is_blank(line.text(i.key))}
         if self.shelf.open in values:
@@ -232,7 +240,7 @@ def _priced_field(shelf: Shelf) -> str:
     return next((key for key in fields if get_origin(fields[key].annotation) is dict), "")
 
 
-def _value(asked: Input, line: Line) -> Any:
+def _value(asked: Input, line: SheetRow) -> Any:
     text = line.text(asked.key)
     match asked:
         case Count():
@@ -250,7 +258,7 @@ def _value(asked: Input, line: Line) -> Any:
     return text
 
 
-def _option(asked: Pick | Picks, text: str, line: Line) -> str:
+def _option(asked: Pick | Picks, text: str, line: SheetRow) -> str:
     keys = {option.label: option.key for option in asked.options}
     near = [label for label in keys if nearest_name(text, [label])]
     if label := same_name(text, keys) or (near[0] if len(near) == 1 else ""):

@@ -55,7 +55,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetRow:
     """A row that is not blank, with its cells by column letter.
 
     Those that are `merged` with the cell above hold its text.
@@ -134,13 +134,13 @@ class Layout:
     def has(self, meaning: str) -> bool:
         return any(column.meaning == meaning for column in self.columns)
 
-    def above(self) -> Iterator[Line]:
+    def above(self) -> Iterator[SheetRow]:
         return self._lines(1, self.header - 1)
 
-    def below(self) -> Iterator[Line]:
+    def below(self) -> Iterator[SheetRow]:
         return self._lines(self.header + 1, len(self.sheet.rows))
 
-    def check(self, lines: Sequence[Line]) -> None:
+    def check(self, lines: Sequence[SheetRow]) -> None:
         """Refuse a mapping that says two things, or lines whose cells have slipped."""
         for meaning in self.meanings:
             same = [column for column in self.columns if column.meaning == meaning.key]
@@ -173,12 +173,12 @@ class Layout:
             yield f"Not read: {', '.join(unread)}."
         yield from (told for top, told in sheet.merges if top > self.header)
 
-    def _lines(self, first: int, last: int) -> Iterator[Line]:
+    def _lines(self, first: int, last: int) -> Iterator[SheetRow]:
         for number in range(first, last + 1):
             if any(row := self.sheet.rows[number - 1]):
                 cells = {letter(n): cell for n, cell in enumerate(row)}
                 merged = self.sheet.merged.get(number, ())
-                yield Line(number, self.sheet.row_name(number), cells, self.columns, merged)
+                yield SheetRow(number, self.sheet.row_name(number), cells, self.columns, merged)
 
 
 def chosen_sheet(sheets: Sequence[Sheet], meanings: Sequence[Meaning], name: str) -> Sheet:

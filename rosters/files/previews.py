@@ -29,7 +29,7 @@ from rules.engine.loose_text import Health, folded, health_in, quoted, tidy
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import Rulebook
-from rules.engine.script import Script, Sitting
+from rules.engine.script import Playthrough, Script
 from rules.games import all_games
 
 MOST_WARNINGS = 200
@@ -200,8 +200,8 @@ class _Draft:
             self.leader = next(model.name for model in models if model.leads)
         ready = replace(listing, models=tuple(self._with_stats(models)))
         if self.choices.afresh:
-            ready = replace(ready, standing={}, ground=())
-        run = Sitting(
+            ready = replace(ready, standing={}, holdings=())
+        run = Playthrough(
             script=Script("Import", (), lambda play: self._enrol(play, ready)),
             crew=Crew(id="crew", name=listing.name, faction=faction),
             book=self.book,
@@ -268,7 +268,7 @@ class _Draft:
             player=self.player[:LONGEST_NAME],
             standing=[
                 *(f"{n} {label}" for key, label in prizes.items() if (n := crew.count(key))),
-                *(holding.name for holding in crew.ground),
+                *(holding.name for holding in crew.held),
             ],
             catalogue_stats=self.catalogue_stats,
             arrival=arrival,

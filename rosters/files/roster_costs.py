@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rosters.files.layouts import IGNORE, Layout, Line
+from rosters.files.layouts import IGNORE, Layout, SheetRow
 from rosters.files.questions import Questions
 from rules.engine.loose_text import folded, number_in
 from rules.engine.refusal import Refusal
@@ -12,7 +12,7 @@ from rules.engine.refusal import Refusal
 class Costs:
     """`rows` are those of models, each with how many it lists."""
 
-    def __init__(self, layout: Layout, rows: Sequence[tuple[Line, int]], questions: Questions):
+    def __init__(self, layout: Layout, rows: Sequence[tuple[SheetRow, int]], questions: Questions):
         named = {c.meaning: c for c in reversed(layout.columns)}
         parts = [column for column in layout.columns if column.meaning == "part"]
         self.includes_parts = self.total_is_each = False
@@ -37,7 +37,7 @@ class Costs:
             text = f"Where a row lists several, is {column} the cost of each?"
             self.cost_is_each = questions.whether("cost-each", text, guess=True)
 
-    def of_one(self, line: Line, count: int = 1) -> int | None:
+    def of_one(self, line: SheetRow, count: int = 1) -> int | None:
         """With its gear. A total wins over any parts."""
         meaning, cost, is_each = "total", line.whole("total"), self.total_is_each
         if cost is None:
@@ -48,14 +48,14 @@ class Costs:
             raise Refusal(f"{line.where(meaning)}: {cost} does not share out among {count}.")
         return cost // count
 
-    def _each(self, line: Line) -> int | None:
+    def _each(self, line: SheetRow) -> int | None:
         cost, parts = line.whole("cost"), line.numbers("part")
         if cost is None:
             return sum(parts) if parts else None
         return cost if self.includes_parts else cost + sum(parts)
 
 
-def _is_a_sum(lines: Sequence[Line]) -> bool:
+def _is_a_sum(lines: Sequence[SheetRow]) -> bool:
     """Whether in every row the cost is what two or more other columns come to."""
     for meanings in (["part"], ["part", IGNORE]):
         rows = [

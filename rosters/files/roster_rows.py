@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, permutations
 
-from rosters.files.layouts import IGNORE, Layout, Line
+from rosters.files.layouts import IGNORE, Layout, SheetRow
 from rosters.files.questions import Questions
 from rules.engine.fields import Option, options
 from rules.engine.loose_text import folded, number_in
@@ -28,7 +28,7 @@ GROUP = re.compile(
 )
 
 
-def crews_in(layout: Layout) -> dict[str, list[Line]]:
+def crews_in(layout: Layout) -> dict[str, list[SheetRow]]:
     """The rows below the headings, by the crew that a column or a title gives them to."""
     lines = list(layout.below())
     above = [line.filled[0] for line in layout.above() if len(set(line.filled)) == 1]
@@ -39,7 +39,7 @@ def crews_in(layout: Layout) -> dict[str, list[Line]]:
     }
     if any(GROUP.match(folded(title)) for title in titles.values()):
         titles = {}
-    crews: dict[str, list[Line]] = {}
+    crews: dict[str, list[SheetRow]] = {}
     spellings: dict[str, str] = {}
     name = above[-1] if titles else next(filter(None, (each.text(CREW) for each in lines)), "")
     for line in lines:
@@ -52,7 +52,7 @@ def crews_in(layout: Layout) -> dict[str, list[Line]]:
     return crews
 
 
-def one_crew(layout: Layout, crew_word: str, questions: Questions) -> tuple[str, list[Line]]:
+def one_crew(layout: Layout, crew_word: str, questions: Questions) -> tuple[str, list[SheetRow]]:
     crews = crews_in(layout)
     if len(crews) < 2:
         return next(iter(crews.items()), ("", []))
@@ -61,7 +61,7 @@ def one_crew(layout: Layout, crew_word: str, questions: Questions) -> tuple[str,
     return ("", list(layout.below())) if name == AS_ONE else (name, crews[name])
 
 
-def kept(lines: Iterable[Line], left_out: Collection[int]) -> Iterator[Line]:
+def kept(lines: Iterable[SheetRow], left_out: Collection[int]) -> Iterator[SheetRow]:
     """A model's own rows of gear are left out with it."""
     is_out = False
     for line in lines:
@@ -72,16 +72,16 @@ def kept(lines: Iterable[Line], left_out: Collection[int]) -> Iterator[Line]:
             yield line
 
 
-def has_merged_name(line: Line) -> bool:
+def has_merged_name(line: SheetRow) -> bool:
     return any(column.meaning == "name" and column.letter in line.merged for column in line.columns)
 
 
-def without(line: Line, *meanings: str) -> Line:
+def without(line: SheetRow, *meanings: str) -> SheetRow:
     gone = {column.letter for column in line.columns if column.meaning in meanings}
     return replace(line, cells={key: "" if key in gone else c for key, c in line.cells.items()})
 
 
-def figure_in(line: Line) -> tuple[str, int] | None:
+def figure_in(line: SheetRow) -> tuple[str, int] | None:
     """The label and the number of a row such as `Reputation | 4`."""
     for filled in (line.filled, without(line, IGNORE).filled):
         cells = [part.strip() for cell in filled for part in cell.split(":", 1) if part]
@@ -91,12 +91,12 @@ def figure_in(line: Line) -> tuple[str, int] | None:
     return None
 
 
-def footer_of(lines: Sequence[Line], questions: Questions) -> set[int]:
+def footer_of(lines: Sequence[SheetRow], questions: Questions) -> set[int]:
     """The rows that give a figure about the crew. A model may be called Wealth, or have no type."""
     is_typed = any(line.has_a_type for line in lines)
     figures = {line.number: found[0] for line in lines if (found := figure_in(line))}
     known = {n for n, label in figures.items() if FUNDS.fullmatch(label) or FIGURE.fullmatch(label)}
-    blocks: list[list[Line]] = []
+    blocks: list[list[SheetRow]] = []
     for before, line in pairwise([None, *lines]):
         assert line
         if before is None or line.number > before.number + 1 or before.is_total:
@@ -121,5 +121,5 @@ def footer_of(lines: Sequence[Line], questions: Questions) -> set[int]:
     return footer
 
 
-def _has_a_cost(line: Line) -> bool:
+def _has_a_cost(line: SheetRow) -> bool:
     return any(map(line.text, ("cost", "total", "part")))

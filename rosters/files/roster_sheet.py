@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rosters.files import statuses
-from rosters.files.layouts import Layout, Line
+from rosters.files.layouts import Layout, SheetRow
 from rosters.files.questions import Questions
 from rosters.files.roster_columns import STAT
 from rosters.files.roster_costs import Costs
@@ -39,7 +39,7 @@ ABOUT_THE_CREW = (CREW, "faction", "player", "funds", "code")
 DASHES = ("-", "–", "—")
 
 
-def read(layout: Layout, name: str, lines: Sequence[Line], questions: Questions) -> Listing:
+def read(layout: Layout, name: str, lines: Sequence[SheetRow], questions: Questions) -> Listing:
     if not (layout.has("name") or layout.has("type")):
         raise Refusal(
             "No column is headed Name or Type, so this may not be a roster. "
@@ -61,7 +61,7 @@ class _Reader:
         self.stash: list[Kit] = []
         self.warnings = list(layout.warnings())
 
-    def listing(self, lines: Sequence[Line]) -> Listing:
+    def listing(self, lines: Sequence[SheetRow]) -> Listing:
         for line in self.layout.above():
             self._take_heading(line)
         for line in (each for each in lines if not each.repeats_headings):
@@ -97,11 +97,11 @@ class _Reader:
             warnings=tuple(self.warnings),
         )
 
-    def _is_a_model(self, line: Line) -> bool:
+    def _is_a_model(self, line: SheetRow) -> bool:
         is_note = len(set(line.filled)) == 1 and self.has_costs
         return bool(_name_in(line)) and not (is_note or line.is_total or _is_stash(line))
 
-    def _take_heading(self, line: Line) -> None:
+    def _take_heading(self, line: SheetRow) -> None:
         """Read such as `Gold | 24` or `Gang: Rust Saints`, or else a title."""
         cells = [part.strip() for cell in line.filled for part in cell.split(":", 1) if part]
         is_read = line.is_rule
@@ -128,14 +128,14 @@ class _Reader:
             return False
         return True
 
-    def _take_figure(self, line: Line) -> None:
+    def _take_figure(self, line: SheetRow) -> None:
         figure = figure_in(line)
         if figure and self._keep(*figure):
             self.warnings.append(f"{line} is read as the whole roster’s.")
         else:
             self.warnings.append(line.skipped("it is a figure about the whole roster"))
 
-    def _take_other(self, line: Line) -> None:
+    def _take_other(self, line: SheetRow) -> None:
         if line.is_total:
             self._check_total(line)
         elif _is_stash(line):
@@ -150,7 +150,7 @@ class _Reader:
         else:
             self.warnings.append(line.skipped("it has no name"))
 
-    def _check_total(self, line: Line) -> None:
+    def _check_total(self, line: SheetRow) -> None:
         stated = number_in(line.text("total") or line.text("cost"))
         sums = [
             sum(model.cost or 0 for model in self.models if model.health != left_out)
@@ -159,14 +159,14 @@ class _Reader:
         but = f", though the rows above come to {sums[0]}" * (stated not in (None, *sums))
         self.warnings.append(line.skipped(f"it is a total{but}"))
 
-    def _priced_gear(self, line: Line) -> list[Kit]:
+    def _priced_gear(self, line: SheetRow) -> list[Kit]:
         line.check_for_errors()
         gear, price = _gear(line), self.costs.of_one(line)
         if price is not None and len(set(gear)) == 1:
             return [replace(kit, price=price // len(gear)) for kit in gear]
         return gear
 
-    def _add_to_latest(self, line: Line) -> None:
+    def _add_to_latest(self, line: SheetRow) -> None:
         gear, price = self._priced_gear(line), self.costs.of_one(line) or 0
         text = "Where gear has a row and a cost of its own, is that on top of its model’s cost?"
         extra = price if price and self.questions.whether("gear-rows", text, guess=True) else 0
@@ -183,7 +183,7 @@ class _Reader:
             for model in self.models[self.latest :]
         ]
 
-    def _add_models(self, line: Line, count: int) -> None:
+    def _add_models(self, line: SheetRow, count: int) -> None:
         line.check_for_errors()
         name = _name_in(line) if line.text("count") else _counted(_name_in(line))[1]
         is_grouping = any(c.meaning == "role" and not c.heading for c in line.columns)
@@ -209,7 +209,7 @@ class _Reader:
         self.latest = len(self.models)
         self.models += [model] * count
 
-    def _health(self, line: Line) -> Health:
+    def _health(self, line: SheetRow) -> Health:
         ticks = (Health.DEAD, Health.RECOVERING)
         words = (word for text in line.texts("status") for word in parted(text))
         return statuses.worst(
@@ -219,7 +219,7 @@ class _Reader:
             ]
         )
 
-    def _stats(self, line: Line) -> Iterator[tuple[str, int]]:
+    def _stats(self, line: SheetRow) -> Iterator[tuple[str, int]]:
         for meaning in (c.meaning for c in line.columns if c.meaning.startswith(STAT)):
             text = line.text(meaning)
             number = UNKNOWN if text in DASHES else number_in(text.rstrip("*"))
@@ -229,7 +229,7 @@ class _Reader:
                 self.warnings.append(f"{line.where(meaning)}: {quoted(text)} is not a stat.")
 
 
-def _own_part(line: Line) -> Line:
+def _own_part(line: SheetRow) -> SheetRow:
     """Under a name that is merged down the page, only what is not merged is new."""
     line = without(line, *ABOUT_THE_CREW)
     if has_merged_name(line):
@@ -239,11 +239,11 @@ def _own_part(line: Line) -> Line:
     return line
 
 
-def _name_in(line: Line) -> str:
+def _name_in(line: SheetRow) -> str:
     return line.text("name") or line.text("type")
 
 
-def _is_stash(line: Line) -> bool:
+def _is_stash(line: SheetRow) -> bool:
     return folded(line.filled[0].split(":")[0]) == "stash" and bool(line.text("gear"))
 
 
@@ -256,11 +256,11 @@ def _counted(text: str) -> tuple[int, str]:
     return 1, text
 
 
-def _gear(line: Line) -> list[Kit]:
+def _gear(line: SheetRow) -> list[Kit]:
     return [kit for text in line.texts("gear") for kit in _kits(text)]
 
 
-def _names(line: Line, meaning: str) -> tuple[str, ...]:
+def _names(line: SheetRow, meaning: str) -> tuple[str, ...]:
     return tuple(kit.name for text in line.texts(meaning) for kit in _kits(text))
 
 

@@ -60,7 +60,7 @@ def admit(play: Play[Rulebook, object], purse: str = "") -> str:
         with play.deed(f"{fighter.name} was imported"):
             play.change(Add(fighter, REASON), *(Add(item) for item in new.gear(fighter.id)))
     play.change(*(Add(item, REASON) for item in new.stash))
-    play.change(*(Add(holding, REASON) for holding in new.ground))
+    play.change(*(Add(holding, REASON) for holding in new.held))
     play.change(*(AddMark(play.crew.id, mark, REASON) for mark in new.marks))
     for counter, amount in new.counters.items():
         play.adjust(counter, amount, REASON)

@@ -79,7 +79,7 @@ class Add:
 
 @dataclass(frozen=True)
 class Remove:
-    """Gear sold or lost, ground ceded, a hiring undone. A death is an `Edit` of status."""
+    """Gear sold or lost, a holding ceded, a hiring undone. A death is an `Edit` of status."""
 
     thing: Thing
     reason: str = ""

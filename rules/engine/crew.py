@@ -142,7 +142,7 @@ class Crew(Counted):
         return self.gear(None)
 
     @property
-    def ground(self) -> list[Holding]:
+    def held(self) -> list[Holding]:
         return sorted(self.holdings.values(), key=lambda h: (not h.fixed, h.name, h.id))
 
     def gear(self, holder: str | None) -> list[Item]:

@@ -57,7 +57,7 @@ class Listed:
 class Listing:
     """`system` is the game that the file says it is for, if it says.
 
-    `standing` holds the crew's own figures by their folded labels, and `ground` its holdings.
+    `standing` holds the crew's own figures by their folded labels.
     """
 
     name: str = ""
@@ -65,7 +65,7 @@ class Listing:
     system: str = ""
     funds: int | None = None
     standing: Mapping[str, int] = field(default_factory=dict)
-    ground: tuple[str, ...] = ()
+    holdings: tuple[str, ...] = ()
     models: tuple[Listed, ...]
     stash: tuple[Kit, ...] = ()
     warnings: tuple[str, ...] = ()

@@ -58,7 +58,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Playthrough:
     """A script with all it needs to run, and the answers so far.
 
     Rolls are answers too, in the order they were made. `library` holds the marks that the
@@ -129,12 +129,12 @@ class Sitting:
             raise Conflict("That question is no longer open.")
         return prompt
 
-    def answered(self, prompt: Prompt, answer: object) -> tuple["Sitting", Run]:
+    def answered(self, prompt: Prompt, answer: object) -> tuple["Playthrough", Run]:
         """Take an answer and run on, or refuse it."""
         cleaned: Any = prompt.clean(answer)
         given = cleaned if isinstance(prompt, Rolls) else {prompt.key: cleaned}
-        sitting = replace(self, answers={**self.answers, **given})
-        run = sitting.run()
+        playthrough = replace(self, answers={**self.answers, **given})
+        run = playthrough.run()
         if run.prompt and run.prompt.key == prompt.key:
             if run.problem:
                 raise run.problem
@@ -144,7 +144,7 @@ class Sitting:
                 except Refusal as refusal:
                     _name_the_rule(refusal, run.blocks)
                     raise
-        return sitting, run
+        return playthrough, run
 
 
 def _name_the_rule(refusal: Refusal, blocks: Collection[str]) -> None:

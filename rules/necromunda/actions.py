@@ -52,7 +52,7 @@ Plan = dict[str, tuple[Action, str]]
 def post_cycle_actions(play: CyclePlay) -> None:
     play.step("Post-cycle Actions")
     suggested = _suggested(play)
-    boons = [held for held in play.crew.ground if play.book.territory(held.name).boon]
+    boons = [held for held in play.crew.held if play.book.territory(held.name).boon]
     rows = [_model_row(play, model, suggested.get(model.id)) for model in play.crew.roster]
     rows += [_boon_row(play, held) for held in boons]
     text = "One action each."

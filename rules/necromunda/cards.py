@@ -70,7 +70,7 @@ def card(model: Fighter, gang: Crew, book: Book) -> Card:
 
 def panels(gang: Crew, book: Book) -> list[Panel]:
     shown = [
-        Panel("Territories", tuple((t.name, book.territory(t.name).worth) for t in gang.ground)),
+        Panel("Territories", tuple((t.name, book.territory(t.name).worth) for t in gang.held)),
         Panel("Stash", tuple((item.name, f"{item.value} credits") for item in gang.stash)),
         Panel("Gang Tactics", _marks(gang.marked(TACTIC))),
     ]

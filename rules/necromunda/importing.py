@@ -55,10 +55,10 @@ def enrol(play: AnyPlay, listing: Listing) -> None:
         "Not in the catalogue, so kept as custom equipment that takes no weapon slot",
         (item.name for item in play.crew.items.values() if not item.category),
     )
-    _bring_ground(play, listing.ground)
+    _bring_territories(play, listing.holdings)
 
 
-def _bring_ground(play: AnyPlay, names: Sequence[str]) -> None:
+def _bring_territories(play: AnyPlay, names: Sequence[str]) -> None:
     """Every gang has one Settlement, so a gang with nothing more starts as any other does."""
     home, known = play.book.settlement.name, [row.name for row in play.book.territories.rows]
     held = [name for each in names if (name := same_name(each, known))][:MOST_TERRITORIES]
@@ -183,8 +183,8 @@ def _strays(gang: Crew, book: Book) -> Iterator[str]:
     for model in gang.everyone:
         sets = (*model.details["primary"], *model.details["secondary"])
         yield from (f"the Skill Set {name}" for name in sets if name not in book.skill_sets)
-    ground = {book.settlement.name, *(row.name for row in book.territories.rows)}
-    yield from (f"the Territory {held.name}" for held in gang.ground if held.name not in ground)
+    known = {book.settlement.name, *(row.name for row in book.territories.rows)}
+    yield from (f"the Territory {held.name}" for held in gang.held if held.name not in known)
 
 
 class ModelDetails(Data):

@@ -20,7 +20,7 @@ from rules.necromunda.totals import reputation
 def collect_income(play: CyclePlay) -> None:
     play.step("Collect Income")
     numbers, boons = play.book.numbers, {mark.id: mark for mark in play.crew.marked(BOON)}
-    for held in play.crew.ground:
+    for held in play.crew.held:
         territory = play.book.territory(held.name)
         paid = territory.boon if held.id in boons else f"{territory.income} credits"
         with play.deed(f"{paid} from the {held.name}"):
@@ -42,7 +42,7 @@ def collect_income(play: CyclePlay) -> None:
 
 def plain_income(gang: Crew, book: Book) -> int:
     """What a gang collects if it takes no Boon in place of credits."""
-    from_ground = sum(book.territory(held.name).income for held in gang.ground)
+    from_ground = sum(book.territory(held.name).income for held in gang.held)
     return from_ground + reputation(gang, book).value * book.numbers.income_per_reputation
 
 

@@ -39,7 +39,7 @@ def stake_barred(stake: StakeFacts, phase: str, sides: Sequence[Crew], any_uncla
         return f"A {stake.holding.name} is never staked"
     if phase == OCCUPATION and stake.holder and any_unclaimed:
         return "In Occupation, unclaimed Territories are staked first"
-    all_can_defend = all(any(not held.fixed for held in gang.ground) for gang in sides)
+    all_can_defend = all(any(not held.fixed for held in gang.held) for gang in sides)
     if phase == TAKEOVER and not stake.holder and all_can_defend:
         return "In Takeover, the stake is one of the defender's Territories"
     return ""

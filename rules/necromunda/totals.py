@@ -16,7 +16,7 @@ def value(model: Fighter, gang: Crew) -> Total:
 
 
 def reputation(gang: Crew, book: Book) -> Total:
-    bonuses = [(held.name, book.territory(held.name).reputation) for held in gang.ground]
+    bonuses = [(held.name, book.territory(held.name).reputation) for held in gang.held]
     return Total("Reputation", (("Earned", gang.count(REPUTATION)), *(b for b in bonuses if b[1])))
 
 
@@ -34,7 +34,7 @@ def totals(gang: Crew, book: Book) -> dict[str, Total]:
         "wealth": Total("Wealth", tuple(wealth)),
         "credits": Total("Credits", (("In the Stash", gang.count(CREDITS)),)),
         "reputation": reputation(gang, book),
-        "territories": Total("Territories", tuple((held.name, 1) for held in gang.ground)),
+        "territories": Total("Territories", tuple((held.name, 1) for held in gang.held)),
     }
 
 

@@ -29,7 +29,7 @@ def read(data: Mapping[str, Any]) -> Listing | None:
         models=tuple(models),
         stash=_kit(gang, "stash"),
         standing={"reputation": reputation} if reputation else {},
-        ground=_names(gang, "campaign_territories") or _names(gang, "territories"),
+        holdings=_names(gang, "campaign_territories") or _names(gang, "territories"),
         warnings=(f"Left behind: {', '.join(left)}.",) if left else (),
     )
 

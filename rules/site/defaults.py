@@ -4,12 +4,12 @@ from random import Random
 
 from rules.engine.crew import Crew
 from rules.engine.prompts import Rolls, Shop
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 
 
-def rehearse(sitting: Sitting) -> tuple[Crew, list[str]]:
+def rehearse(playthrough: Playthrough) -> tuple[Crew, list[str]]:
     """Finish a sitting with defaults and stand-in dice: the crew after, and what it foretold."""
-    chance, run, emptied = Random(0), sitting.run(), []
+    chance, run, emptied = Random(0), playthrough.run(), []
     while prompt := run.prompt:
         if isinstance(prompt, Rolls):
             answer = {roll.key: roll.dice.throw(chance) for roll in prompt.due}
@@ -17,5 +17,5 @@ def rehearse(sitting: Sitting) -> tuple[Crew, list[str]]:
             answer = prompt.default()
         if isinstance(prompt, Shop) and prompt.lines:
             emptied.append(f"The unfinished basket in “{prompt.title}” is emptied.")
-        sitting, run = sitting.answered(prompt, answer)
+        playthrough, run = playthrough.answered(prompt, answer)
     return run.crew, [*run.foretold, *emptied]

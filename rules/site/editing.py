@@ -10,7 +10,7 @@ from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import OWN, Data, Prize, Row, Rulebook, Shelf, Source, Table
 from rules.engine.script import Script
-from rules.site.model_inputs import LONGEST_NAME, Blanks, check_name
+from rules.site.model_inputs import LONGEST_NAME, ModelInputs, check_name
 
 NEW = f"{OWN}new"
 MOST_ROWS = 60
@@ -35,7 +35,7 @@ class TableForm:
     """What can be said about one table: of the whole in `head`, and of each `row`."""
 
     head: tuple[Input, ...]
-    row: Blanks
+    row: ModelInputs
 
     def head_of(self, table: Table[Row]) -> Values:
         return {field.key: getattr(table, field.key) for field in self.head}
@@ -49,7 +49,7 @@ def table_form(game: AnyGame, key: str) -> TableForm:
     dice = Pick(
         "dice", "Dice", options(book.dice_for(key)), default=listed.dice if listed else "D6"
     )
-    row = Blanks(type(listed.rows[0]) if listed else Prize, book.choices(key), book.stats)
+    row = ModelInputs(type(listed.rows[0]) if listed else Prize, book.choices(key), book.stats)
     if listed:
         return TableForm((dice,), row)
     sequences = tuple(Option(kind, script.title) for kind, script in scripts(game).items())
@@ -72,9 +72,9 @@ def shelf_called(game: AnyGame, key: str) -> Shelf:
     raise Refusal(f"{game.name} has no list called {key}.")
 
 
-def entry_form(game: AnyGame, shelf: Shelf) -> Blanks:
+def entry_form(game: AnyGame, shelf: Shelf) -> ModelInputs:
     closed = {name: each for name, each in shelf.choices.items() if name != shelf.open}
-    return Blanks(shelf.model, closed, game.rulebook().stats)
+    return ModelInputs(shelf.model, closed, game.rulebook().stats)
 
 
 def added_to(shelf: Shelf, game: AnyGame, book: Rulebook) -> dict[str, Data]:

@@ -10,7 +10,9 @@ from rules.engine.crew import Counted, Crew, Fighter, Item
 from rules.engine.refusal import Conflict
 
 
-def fitted(crew: Crew, changes: Iterable[Change], counters: Mapping[str, Counter]) -> Crew:
+def applied_leniently(
+    crew: Crew, changes: Iterable[Change], counters: Mapping[str, Counter]
+) -> Crew:
     """Each change does what it still can. Only a counter that has a debt may go below its floor."""
     for change in changes:
         with suppress(Conflict):

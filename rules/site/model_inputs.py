@@ -26,7 +26,7 @@ class _Part:
     read: Callable[[Values], Any]
 
 
-class Blanks:
+class ModelInputs:
     """The inputs for one model. Their values are flat, as a grid's are."""
 
     def __init__(
@@ -107,7 +107,7 @@ def _part(
     if options:
         return _pick(Pick(key, label, options, hint=hint), info)
     if args and issubclass(args[0], Data):
-        return _optional(Blanks(args[0], {}, stats, prefix=f"{key}_"))
+        return _optional(ModelInputs(args[0], {}, stats, prefix=f"{key}_"))
     if kind is bool:
         return _plain(Check(key, label, hint=hint, default=bool(default)))
     if kind is int:
@@ -165,7 +165,7 @@ def _pick(field: Pick, info: FieldInfo) -> _Part:
     )
 
 
-def _optional(inner: Blanks) -> _Part:
+def _optional(inner: ModelInputs) -> _Part:
     """A model within a model, which is there if its first input is filled in."""
     first, *rest = inner.inputs
     assert isinstance(first, Text)

@@ -8,42 +8,46 @@ from typing import Any
 from rules.engine.fields import LAPSED, LATER, Count, Input, Pick, Picks
 from rules.engine.prompts import Basket, Choose, Grid, Rolls, Shop, WantedRoll
 from rules.engine.refusal import Refusal
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 
 MOST_QUESTIONS = 500
 Throw = Callable[[WantedRoll], list[int]]
 
 
-def replayed(sitting: Sitting, throw: Throw, *, may_choose: bool = True) -> tuple[Sitting, Run]:
+def replayed(
+    playthrough: Playthrough, throw: Throw, *, may_choose: bool = True
+) -> tuple[Playthrough, Run]:
     """Whatever is still legal stands, and the rest of an answer goes back to its default.
 
     The run ends at a prompt that no answer gets past, or without `may_choose` at the first.
     """
-    run = sitting.run()
+    run = playthrough.run()
     dead_ends: list[tuple[str, Any]] = []
     for _ in range(MOST_QUESTIONS):
-        prompt, answers = run.prompt, sitting.answers
+        prompt, answers = run.prompt, playthrough.answers
         if isinstance(prompt, Rolls):
-            sitting = replace(sitting, answers={**answers, **{r.key: throw(r) for r in prompt.due}})
-            run = sitting.run()
+            playthrough = replace(
+                playthrough, answers={**answers, **{r.key: throw(r) for r in prompt.due}}
+            )
+            run = playthrough.run()
         elif prompt is None or not may_choose:
             break
-        elif passed := _past(prompt, sitting, dead_ends):
-            sitting, run = passed
+        elif passed := _past(prompt, playthrough, dead_ends):
+            playthrough, run = passed
         elif earlier := [key for key, asked in run.asked.items() if not asked.is_roll]:
             dead_ends.append((earlier[-1], answers.get(earlier[-1])))
-            run = sitting.run(stop_at=earlier[-1])
+            run = playthrough.run(stop_at=earlier[-1])
         else:
             break
-    return sitting, run
+    return playthrough, run
 
 
 def _past(
-    prompt: Choose | Grid | Shop, sitting: Sitting, dead_ends: list[tuple[str, Any]]
-) -> tuple[Sitting, Run] | None:
-    for answer in _nearest(prompt, sitting.answers.get(prompt.key)):
+    prompt: Choose | Grid | Shop, playthrough: Playthrough, dead_ends: list[tuple[str, Any]]
+) -> tuple[Playthrough, Run] | None:
+    for answer in _nearest(prompt, playthrough.answers.get(prompt.key)):
         if (prompt.key, answer) not in dead_ends:
-            trial = replace(sitting, answers={**sitting.answers, prompt.key: answer})
+            trial = replace(playthrough, answers={**playthrough.answers, prompt.key: answer})
             after = trial.run()
             if not after.prompt or after.prompt.key != prompt.key:
                 return trial, after

@@ -8,25 +8,25 @@ from rules.engine.fields import Input, Values
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import NO_FACE, Row, Rulebook, Table
 from rules.site.editing import NEW, added_to, entry_form, scripts, table_form
-from rules.site.model_inputs import Blanks, in_words
+from rules.site.model_inputs import ModelInputs, in_words
 
 IN_THE_HEADING = ("low", "high", "name")
 
 
 @dataclass(frozen=True)
-class Departure:
+class RuleDifference:
     """What differs about one table, one list or one group of numbers."""
 
     topic: str
     lines: tuple[str, ...]
 
 
-def departures(game: AnyGame, old: Rulebook, new: Rulebook) -> list[Departure]:
+def rule_differences(game: AnyGame, old: Rulebook, new: Rulebook) -> list[RuleDifference]:
     topics: dict[str, list[str]] = {}
     for source in (_numbers, _tables, _extras, _prices, _entries):
         for topic, line in source(game, old, new):
             topics.setdefault(topic, []).append(line)
-    return [Departure(topic, tuple(lines)) for topic, lines in topics.items()]
+    return [RuleDifference(topic, tuple(lines)) for topic, lines in topics.items()]
 
 
 def on_or_off(value: object) -> object:
@@ -127,7 +127,7 @@ def _faces(row: Row) -> str:
     return "no die face" if row.rolls == NO_FACE else row.span
 
 
-def _row(form: Blanks, row: Row) -> str:
+def _row(form: ModelInputs, row: Row) -> str:
     heading, told = f"{row.name} ({_faces(row)})", described(form.inputs, form.notable(row))
     return f"{heading}. {told}" if told else heading
 

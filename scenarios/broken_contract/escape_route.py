@@ -44,7 +44,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Teammate:
     """A character's row. `spend` is there for the commonest tap of all."""
 
     who: Character
@@ -64,7 +64,7 @@ class TeamSheet:
     team: Team
     party: Party
     score: Score
-    seats: list[Seat]
+    seats: list[Teammate]
     groups: list[Group]
 
 
@@ -138,12 +138,12 @@ class ActScreen:
             seats = [self._seat(who) for who in self.act.team(team)]
             yield TeamSheet(team, self.act.parties[team], score, seats, self.controls[team.lower()])
 
-    def _seat(self, who: Character) -> Seat:
+    def _seat(self, who: Character) -> Teammate:
         about = characters.about(who)
         groups = self.controls[about]
         spend = next((m for m in buttons(groups, AP) if m.key == f"spend_{who.id}"), None)
         is_open = self.at == about or bool(buttons(groups, FOUND))
-        return Seat(who, about, self._badges(who), spend, groups, is_open)
+        return Teammate(who, about, self._badges(who), spend, groups, is_open)
 
     def _badges(self, who: Character) -> list[str]:
         if who.exit is not None:

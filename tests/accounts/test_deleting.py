@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts import tokens
 from campaigns.club.house_rules.services import change_house_rules
 from campaigns.club.people import services as people
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.grants import grant
 from campaigns.corrections.voiding import void
@@ -90,9 +90,9 @@ def test_a_campaign_with_guests_is_deleted_as_a_step_of_its_own_with_its_export_
 def test_the_name_is_left_nowhere_in_the_database(db, visit):
     club, user = Club("Harpies"), UserFactory(username="zebedee")
     people.join(user, club.campaign.invites.get())
-    harpies, vipers = club.gangs[0], club.found("Vipers", Seat(club.campaign, user, "player"))
+    harpies, vipers = club.gangs[0], club.found("Vipers", Actor(club.campaign, user, "player"))
     people.set_role(club.arbitrator, user.memberships.get(), "deputy")
-    deputy = Seat(club.campaign, user, "deputy")
+    deputy = Actor(club.campaign, user, "deputy")
     battle = club.fight(vipers, harpies, club.unclaimed())
     grant(deputy, [harpies], "credits", 5, "A prize", uuid4())
     void(deputy, battle, Ruling("Never played"))

@@ -73,7 +73,7 @@ def test_from_the_set_up_to_the_finales_winner(db):
     draft = finale["draft"]
     assert [(peer["name"], peer["wins"]) for peer in draft["order"]] == [("Law 2", 1), ("Law 1", 0)]
     (choice,) = draft["choices"]
-    opponents = [seat["crews"][0]["id"] for seat in choice["seats"]]
+    opponents = [actor["crews"][0]["id"] for actor in choice["seats"]]
     pick = {"version": finale["version"], "match": choice["match"], "opponents": opponents}
     assert player.post(home + "rounds/2/pick/", pick)["draft"]["picker"] is None
     player.post(home + "rounds/2/pick/", pick, expect=409)

@@ -38,9 +38,9 @@ def injury(club, player):
 
 @pytest.fixture
 def founding(club, phone):
-    seat, player = club.join(), phone()
-    sequence = crews.found(seat, crews.Founding("Strays", "House Escher", seat.user))
-    player.sign_in(seat.user)
+    actor, player = club.join(), phone()
+    sequence = crews.found(actor, crews.Founding("Strays", "House Escher", actor.user))
+    player.sign_in(actor.user)
     player.page.goto(sequence.get_absolute_url())
     return player, sequence
 

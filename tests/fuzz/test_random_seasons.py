@@ -31,7 +31,7 @@ class Season:
     def __init__(self, seed):
         self.club = Club(numbers=SHORT_SEASON)
         self.league = League(self.club.arbitrator, seed)
-        self.seat, self.chance = self.league.arbitrator, self.league.chance
+        self.actor, self.chance = self.league.arbitrator, self.league.chance
         self.gangs = [self.league.found(None, f"Guest {n}") for n in range(3)]
 
     def rosters(self):
@@ -53,23 +53,23 @@ class Season:
             if self.chance.random() < 0.3:
                 mishap(battle)
         if self.chance.random() < 0.25:
-            void(self.seat, battle, Ruling("Never happened"))
+            void(self.actor, battle, Ruling("Never happened"))
             assert self.rosters() == before
 
     def dispute(self, battle):
-        battles.send_back(self.seat, battle, "Are you agreed?")
-        battles.dispute(self.seat, battle, battle.sides.last().crew, "We are not")
+        battles.send_back(self.actor, battle, "Are you agreed?")
+        battles.dispute(self.actor, battle, battle.sides.last().crew, "We are not")
         self.write_up_again(battle)
 
     def edit(self, battle):
         winners = self.chance.choice([[], *([side.crew] for side in battle.sides.all())])
         battle.refresh_from_db()
         outcome = reporting.Outcome(winners, battle.stake)
-        reporting.edit_result(self.seat, battle, battle.revision, outcome, "Misreported")
+        reporting.edit_result(self.actor, battle, battle.revision, outcome, "Misreported")
         self.write_up_again(battle)
 
     def send_back(self, battle):
-        battles.send_back(self.seat, battle, "Roll that again")
+        battles.send_back(self.actor, battle, "Roll that again")
         for sequence in battle.sequences.order_by("crew__name"):
             # A correction since may have left a question to answer before any die is reached.
             if rolls := [line for line in self.club.run(sequence).transcript if line.faces]:
@@ -83,20 +83,20 @@ class Season:
             self.write_up(battle, side.crew)
 
     def write_up(self, battle, crew):
-        sequence = battles.confirm(self.seat, battle, crew)
+        sequence = battles.confirm(self.actor, battle, crew)
         try:
             self.league.play(sequence)
         except Conflict as conflict:
             if not conflict.conflicts:
                 raise
-            finish(self.seat, sequence, self.club.fill(sequence).digest, "keep_later")
+            finish(self.actor, sequence, self.club.fill(sequence).digest, "keep_later")
 
     def revisit(self):
         """Correct or void a report that later entries may rest on."""
         if waiting := self.unsettled():
             self.send_back(self.chance.choice(waiting))
         if self.chance.random() < 0.5 and (fought := list(self.battles())):
-            settled(partial(void, self.seat, self.chance.choice(fought)), self.any_way)
+            settled(partial(void, self.actor, self.chance.choice(fought)), self.any_way)
         for battle in self.chance.sample(fought := list(self.battles()), min(2, len(fought))):
             self.amend(battle)
         for gang in self.gangs:
@@ -115,7 +115,7 @@ class Season:
         entry = self.chance.choice(list(gang.entries.all()))
         if deeds := undoable(entry):
             keys = [self.chance.choice(deeds).key]
-            settled(partial(undo, self.seat, entry, keys), self.any_way)
+            settled(partial(undo, self.actor, entry, keys), self.any_way)
 
     def end_cycle(self):
         if self.chance.random() < 0.6:
@@ -142,7 +142,7 @@ def check_only_the_fit_took_part(sequence):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_season_keeps_every_invariant(db, monkeypatch, seed):
     season = Season(seed)
-    monkeypatch.setattr(jobs, "job_seat", lambda c: replace(season.seat, campaign=c, user=None))
+    monkeypatch.setattr(jobs, "job_actor", lambda c: replace(season.actor, campaign=c, user=None))
 
     while cycle := season.club.cycle:
         for _ in range(3 if cycle.has_battles else 0):

@@ -53,8 +53,8 @@ def hostile_names(monkeypatch):
             for key, value in answer.items()
         }
 
-    def found_hostile(seat, founding):
-        return found(seat, replace(founding, name=HOSTILE + founding.name))
+    def found_hostile(actor, founding):
+        return found(actor, replace(founding, name=HOSTILE + founding.name))
 
     def create_hostile(user, game, settings, **options):
         return create(user, game, replace(settings, name=HOSTILE), **options)

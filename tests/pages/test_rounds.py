@@ -56,7 +56,7 @@ def finale(db):
 
 
 def pick_form(round_):
-    (choice,) = drafting.table_of(round_).choices()
+    (choice,) = drafting.draft_of(round_).choices()
     seats = {f"seat{n}": free[0].id for n, free in enumerate(choice.opponents.values())}
     return {"version": round_.version, "match": choice.fixture.pk, **seats}
 

@@ -44,9 +44,9 @@ def sister(club):
 
 @pytest.fixture
 def founding(club, visit):
-    seat = club.join()
-    sequence = crews.found(seat, crews.Founding("Strays", "House Escher", seat.user))
-    return Wizard(club, visit(seat.user), sequence)
+    actor = club.join()
+    sequence = crews.found(actor, crews.Founding("Strays", "House Escher", actor.user))
+    return Wizard(club, visit(actor.user), sequence)
 
 
 def test_a_result_shows_at_once_in_plain_words(wizard, sister):

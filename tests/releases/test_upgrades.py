@@ -6,7 +6,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.models import Campaign, Role, Sequence
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports.restoring import import_campaign
@@ -39,7 +39,7 @@ def check_everything(release, visit):
         if name == MID_BATTLE:
             sequence = campaign.sequences.get(status=Sequence.Status.OPEN)
             assert "Eye Injury" in client.get(sequence.get_absolute_url()).text
-            League(seat_in(user, campaign.pk, Need.OWN), 1).play(sequence)
+            League(actor_in(user, campaign.pk, Need.OWN), 1).play(sequence)
             (kid,) = (m for m in ledger.current(sequence.crew).roster if m.name == "Kid")
             assert "Eye Injury" in {mark.name for mark in kid.marks}
 

@@ -13,7 +13,7 @@ from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from rules.engine.fields import Check, Count, Pick, Picks
 from rules.engine.prompts import Grid
 from rules.engine.refusal import Refusal
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.site.tabletop import lay
 from tests.rules.answers import deal, keyed, keyed_rows, order
 
@@ -105,18 +105,20 @@ def _any_value(field, chance):
 
 
 def sit_down(game, script, crew, facts=None, **numbers):
-    return Sitting(script, crew, game.rulebook({"numbers": numbers}), facts, game.counters, uuid4())
+    return Playthrough(
+        script, crew, game.rulebook({"numbers": numbers}), facts, game.counters, uuid4()
+    )
 
 
-def finish(sitting, *deals, rows=()):
+def finish(playthrough, *deals, rows=()):
     """Play a sequence of one grid or one basket."""
-    run = sitting.run()
+    run = playthrough.run()
     if isinstance(run.prompt, Grid):
-        _, run = sitting.answered(run.prompt, keyed_rows(run.prompt, dict(rows)))
+        _, run = playthrough.answered(run.prompt, keyed_rows(run.prompt, dict(rows)))
     else:
         for line in deals:
-            sitting, run = sitting.answered(run.prompt, {"add": [order(run.prompt, *line)]})
-        _, run = sitting.answered(run.prompt, {"done": True})
+            playthrough, run = playthrough.answered(run.prompt, {"add": [order(run.prompt, *line)]})
+        _, run = playthrough.answered(run.prompt, {"done": True})
     assert run.prompt is None
     return run
 

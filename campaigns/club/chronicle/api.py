@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from campaigns.club.chronicle.awards import Awards, awards
 from campaigns.club.chronicle.chapters import chapters
 from campaigns.club.posts.api import TaleSerializer
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.api.outputs import CrewNameSerializer, Shape
 from campaigns.core.api.pagination import lists, page
 from campaigns.play.standings.api import AwardSerializer
@@ -52,12 +52,12 @@ class ChapterSerializer(Shape):
 @extend_schema(responses=AwardsSerializer)
 def read_awards(request: Request, campaign_id: UUID) -> Response:
     """The champions and every award, as they would be if the campaign ended now."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return Response(AwardsSerializer(awards(campaign)).data)
 
 
 @lists(ChapterSerializer)
 def list_chapters(request: Request, campaign_id: UUID) -> Response:
     """The season as a story, from its beginning."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return page(request, chapters(campaign), ChapterSerializer)

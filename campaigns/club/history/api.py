@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from campaigns.club.history import past
 from campaigns.club.history.events import Filters, History
 from campaigns.club.history.kinds import Kind
-from campaigns.core.access import Need, crew_for, seat_in
+from campaigns.core.access import Need, actor_in, crew_for
 from campaigns.core.api.inputs import OneLine, query
 from campaigns.core.api.outputs import ChangeSerializer, Shape
 from campaigns.core.api.pagination import lists, page
@@ -73,7 +73,7 @@ class PastRosterSerializer(Shape):
 @lists(HistoryEventSerializer, FilterQuery)
 def list_campaign_history(request: Request, campaign_id: UUID) -> Response:
     """Who did what, newest first: the ledger, the battles' logs and the feed."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     asked = query(FilterQuery, request)
     if "crew" in asked:
         asked["crew"] = campaign.crews.filter(pk=asked["crew"]).first()

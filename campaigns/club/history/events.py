@@ -98,7 +98,7 @@ class History(Sequence[Event]):
         wanted = self.filters
         if wanted.kind not in ("", Kind.NEWS):
             return
-        stories = self.campaign.stories.filter(self._period("battle__cycle_number"))
+        stories = self.campaign.feed.filter(self._period("battle__cycle_number"))
         if wanted.crew:
             fought = Q(crew=None, battle__in=wanted.crew.sides.values("battle"))
             stories = stories.filter(Q(crew=wanted.crew) | fought)

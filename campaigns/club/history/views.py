@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns.club.history import past
 from campaigns.club.history.events import History
 from campaigns.club.history.forms import FilterForm
-from campaigns.core.access import Need, crew_for, seat_in
+from campaigns.core.access import Need, actor_in, crew_for
 from campaigns.core.pages import page, refusals_on
 
 EVENTS_A_PAGE = 40
@@ -15,21 +15,21 @@ EVENTS_A_PAGE = 40
 
 @require_safe
 def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    form, events = FilterForm(request.GET, seat), None
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    form, events = FilterForm(request.GET, actor), None
     if form.is_valid():
         with refusals_on(form):
-            pages = Paginator(History(seat.campaign, form.filters()), EVENTS_A_PAGE)
+            pages = Paginator(History(actor.campaign, form.filters()), EVENTS_A_PAGE)
             events = pages.get_page(request.GET.get("page"))
     return page(
-        request, seat, "campaigns/club/history/history.html", {"form": form, "events": events}
+        request, actor, "campaigns/club/history/history.html", {"form": form, "events": events}
     )
 
 
 @require_safe
 def past_roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     """With no `at`, the crew's latest battle, or else the latest cycle."""
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
     moments, key = past.moments(crew), request.GET.get("at")
     own = sorted((m for m in moments if m.is_own), key=lambda moment: moment.is_cycle)
     moment = next((m for m in moments if m.key == key) if key else iter(own or moments), None)
@@ -38,10 +38,10 @@ def past_roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     context = {
         "crew": crew,
         "groups": [
-            (f"Its {seat.campaign.game.words.battle}s", [m for m in own if not m.is_cycle]),
+            (f"Its {actor.campaign.game.words.battle}s", [m for m in own if not m.is_cycle]),
             ("Cycles", [m for m in own if m.is_cycle]),
-            (f"Other {seat.campaign.game.words.battle}s", [m for m in moments if not m.is_own]),
+            (f"Other {actor.campaign.game.words.battle}s", [m for m in moments if not m.is_own]),
         ],
         "past": past.as_it_stood(crew, moment) if moment else None,
     }
-    return page(request, seat, "campaigns/club/history/past.html", context)
+    return page(request, actor, "campaigns/club/history/past.html", context)

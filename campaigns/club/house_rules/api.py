@@ -24,7 +24,7 @@ from campaigns.club.house_rules.serializers import (
     ShelfEntryBody,
     ShelfSerializer,
 )
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.core.api.parsing import ObjectParser
@@ -32,7 +32,7 @@ from campaigns.models import Campaign
 from rules.engine.rulebook import Row, Shelf, Table
 from rules.site import rule_files
 from rules.site.editing import NEW, TableForm, added_to, entry_form, table_form
-from rules.site.rule_differences import Departure
+from rules.site.rule_differences import RuleDifference
 
 
 class RuleFileParser(ObjectParser):
@@ -42,7 +42,7 @@ class RuleFileParser(ObjectParser):
 @extend_schema(responses=HouseRulesSerializer)
 def read_house_rules(request: Request, campaign_id: UUID) -> Response:
     """Every number, switch and price that the campaign plays by."""
-    return _house_rules(seat_in(request.user, campaign_id, Need.VIEW).campaign)
+    return _house_rules(actor_in(request.user, campaign_id, Need.VIEW).campaign)
 
 
 @extend_schema(request=HouseRulesBody, responses=HouseRulesSerializer)
@@ -51,99 +51,99 @@ def change_house_rules(request: Request, campaign_id: UUID) -> Response:
 
     Sequences already begun keep the rules that they began with.
     """
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.change_house_rules(seat, **body(HouseRulesBody, request, seat.campaign))
-    return _house_rules(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.change_house_rules(actor, **body(HouseRulesBody, request, actor.campaign))
+    return _house_rules(actor.campaign)
 
 
 @extend_schema(responses=HouseTablesSerializer)
 def list_house_tables(request: Request, campaign_id: UUID) -> Response:
     """Every table that the campaign rolls on, beside the book's."""
-    return _tables(seat_in(request.user, campaign_id, Need.VIEW).campaign)
+    return _tables(actor_in(request.user, campaign_id, Need.VIEW).campaign)
 
 
 @extend_schema(request=HouseTableBody, responses={201: HouseTableDetailSerializer})
 def add_house_table(request: Request, campaign_id: UUID) -> Response:
     """Add a table of the group's own, as an extra step of a sequence."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.set_table(seat, key=NEW, **body(HouseTableBody, request))
-    return _table_detail(seat.campaign, list(seat.campaign.rulebook.tables())[-1], status=201)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.set_table(actor, key=NEW, **body(HouseTableBody, request))
+    return _table_detail(actor.campaign, list(actor.campaign.rulebook.tables())[-1], status=201)
 
 
 @extend_schema(responses=HouseTableDetailSerializer)
 def read_house_table(request: Request, campaign_id: UUID, table: str) -> Response:
     """One table, with the inputs that its rows take."""
-    return _table_detail(seat_in(request.user, campaign_id, Need.VIEW).campaign, table)
+    return _table_detail(actor_in(request.user, campaign_id, Need.VIEW).campaign, table)
 
 
 @extend_schema(request=HouseTableBody, responses=HouseTableDetailSerializer)
 def replace_house_table(request: Request, campaign_id: UUID, table: str) -> Response:
     """Replace a table's dice and rows. A value that is left out takes its input's default."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    selectors.table_in(seat.campaign, table)
-    services.set_table(seat, key=table, **body(HouseTableBody, request))
-    return _table_detail(seat.campaign, table)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    selectors.table_in(actor.campaign, table)
+    services.set_table(actor, key=table, **body(HouseTableBody, request))
+    return _table_detail(actor.campaign, table)
 
 
 @extend_schema(request=RulesVersionBody, responses=HouseTablesSerializer)
 def reset_house_table(request: Request, campaign_id: UUID, table: str) -> Response:
     """Put a table back to the book's, or remove one of the group's own."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    selectors.table_in(seat.campaign, table)
-    services.reset_table(seat, key=table, **body(RulesVersionBody, request))
-    return _tables(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    selectors.table_in(actor.campaign, table)
+    services.reset_table(actor, key=table, **body(RulesVersionBody, request))
+    return _tables(actor.campaign)
 
 
 @lists(ShelfSerializer)
 def list_shelves(request: Request, campaign_id: UUID) -> Response:
     """The lists that the campaign may add to: profiles, gear, scenarios and the like."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return page(request, campaign.game.rulebook().shelves(), ShelfSerializer)
 
 
 @extend_schema(responses=ShelfDetailSerializer)
 def read_shelf(request: Request, campaign_id: UUID, shelf: str) -> Response:
     """One list, with what the group has added to it."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return _shelf(campaign, selectors.shelf_in(campaign, shelf))
 
 
 @extend_schema(request=ShelfEntryBody, responses=ShelfDetailSerializer)
 def put_on_shelf(request: Request, campaign_id: UUID, shelf: str) -> Response:
     """Add to a list, or change something that the group added."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    found = selectors.shelf_in(seat.campaign, shelf)
-    services.set_entry(seat, shelf=shelf, **body(ShelfEntryBody, request))
-    return _shelf(seat.campaign, found)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    found = selectors.shelf_in(actor.campaign, shelf)
+    services.set_entry(actor, shelf=shelf, **body(ShelfEntryBody, request))
+    return _shelf(actor.campaign, found)
 
 
 @extend_schema(request=NamedBody, responses=ShelfDetailSerializer)
 def take_off_shelf(request: Request, campaign_id: UUID, shelf: str) -> Response:
     """Remove something that the group added. Crews keep what they already have."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    found = selectors.shelf_in(seat.campaign, shelf)
-    services.remove_entry(seat, shelf=shelf, **body(NamedBody, request))
-    return _shelf(seat.campaign, found)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    found = selectors.shelf_in(actor.campaign, shelf)
+    services.remove_entry(actor, shelf=shelf, **body(NamedBody, request))
+    return _shelf(actor.campaign, found)
 
 
 @extend_schema(responses=DifferencesSerializer)
 def read_rule_differences(request: Request, campaign_id: UUID) -> Response:
     """What differs from the book, in words."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return _differences(campaign, selectors.differences(campaign))
 
 
 @lists(RulesVersionSerializer)
 def list_rule_versions(request: Request, campaign_id: UUID) -> Response:
     """Who changed what and when, newest first."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return page(request, selectors.History(campaign), RulesVersionSerializer)
 
 
 @extend_schema(responses=ExportSerializer)
 def export_house_rules(request: Request, campaign_id: UUID) -> Response:
     """The house rules as a file, which any campaign of the same game can import."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     file = rule_files.exported(campaign.game, campaign.rulebook)
     return Response(ExportSerializer({"file": file}).data)
 
@@ -151,13 +151,13 @@ def export_house_rules(request: Request, campaign_id: UUID) -> Response:
 @extend_schema(request=ImportBody, responses=DifferencesSerializer)
 def import_house_rules(request: Request, campaign_id: UUID) -> Response:
     """Put a file's house rules in place of all the campaign's own, and say what that changes."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     request.parsers = [RuleFileParser()]
     given = body(ImportBody, request)
-    changes = services.preview_import(seat.campaign, given["file"])
+    changes = services.preview_import(actor.campaign, given["file"])
     if not given["preview"]:
-        services.import_rules(seat, given["version"], given["file"])
-    return _differences(seat.campaign, changes)
+        services.import_rules(actor, given["version"], given["file"])
+    return _differences(actor.campaign, changes)
 
 
 def _house_rules(campaign: Campaign) -> Response:
@@ -227,5 +227,5 @@ def _shelf(campaign: Campaign, shelf: Shelf) -> Response:
     return Response(ShelfDetailSerializer(shown | _version(campaign)).data)
 
 
-def _differences(campaign: Campaign, differences: list[Departure]) -> Response:
+def _differences(campaign: Campaign, differences: list[RuleDifference]) -> Response:
     return Response(DifferencesSerializer(_version(campaign) | {"differences": differences}).data)

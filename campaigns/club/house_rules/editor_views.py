@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.club.house_rules import selectors, services
 from campaigns.club.house_rules.drafts import TableDraft, bound
 from campaigns.club.house_rules.views import SAVED
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page
 from rules.engine.refusal import Refusal
 from rules.site.editing import NAME, NEW, added_to, entry_form, table_form
@@ -20,8 +20,8 @@ from web.responses import status_of
 
 def table(request: HttpRequest, campaign_id: UUID, table_key: str) -> HttpResponse:
     """Adding or removing a row only redraws the form, with the odds as they then stand."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    campaign, standard, posted = seat.campaign, seat.campaign.game.rulebook(), request.POST
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    campaign, standard, posted = actor.campaign, actor.campaign.game.rulebook(), request.POST
     now = None if table_key == NEW else selectors.table_in(campaign, table_key)
     form, refusal = table_form(campaign.game, table_key), None
     draft = TableDraft.posted(form, now, posted) if posted else TableDraft.of(form, now)
@@ -32,7 +32,7 @@ def table(request: HttpRequest, campaign_id: UUID, table_key: str) -> HttpRespon
         elif "remove" in posted:
             draft.remove_row(number(posted["remove"]))
         elif posted and "odds" not in posted:
-            services.set_table(seat, version, table_key, draft.head, draft.rows)
+            services.set_table(actor, version, table_key, draft.head, draft.rows)
             messages.success(request, SAVED)
             return redirect("rule_differences", campaign_id)
     except Refusal as error:
@@ -51,22 +51,22 @@ def table(request: HttpRequest, campaign_id: UUID, table_key: str) -> HttpRespon
         "rows": draft.shown(refusal),
     }
     status = status_of(refusal) if refusal else 200
-    return page(request, seat, "campaigns/club/house_rules/table.html", context, status)
+    return page(request, actor, "campaigns/club/house_rules/table.html", context, status)
 
 
 @require_POST
 def reset_table(request: HttpRequest, campaign_id: UUID, table_key: str) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    selectors.table_in(seat.campaign, table_key)
-    services.reset_table(seat, read_version(request.POST), table_key)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    selectors.table_in(actor.campaign, table_key)
+    services.reset_table(actor, read_version(request.POST), table_key)
     messages.success(request, SAVED)
     return redirect("rule_differences", campaign_id)
 
 
 @require_safe
 def shelves(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    game, book = seat.campaign.game, seat.campaign.rulebook
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    game, book = actor.campaign.game, actor.campaign.rulebook
     context = {
         "shelves": [
             {"shelf": shelf, "added": added_to(shelf, game, book)}
@@ -74,13 +74,13 @@ def shelves(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         ],
         "with_spares": [(key, each) for key, each in book.tables().items() if each.spare],
     }
-    return page(request, seat, "campaigns/club/house_rules/shelves.html", context)
+    return page(request, actor, "campaigns/club/house_rules/shelves.html", context)
 
 
 def shelf(request: HttpRequest, campaign_id: UUID, shelf_key: str) -> HttpResponse:
     """Adds an entry, or with `?name=` changes or removes one."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    campaign, posted, name = seat.campaign, request.POST, request.GET.get("name", "")
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    campaign, posted, name = actor.campaign, request.POST, request.GET.get("name", "")
     found = selectors.shelf_in(campaign, shelf_key)
     form, added = (
         entry_form(campaign.game, found),
@@ -95,9 +95,9 @@ def shelf(request: HttpRequest, campaign_id: UUID, shelf_key: str) -> HttpRespon
     if posted:
         try:
             if "remove" in posted:
-                services.remove_entry(seat, version, shelf_key, name)
+                services.remove_entry(actor, version, shelf_key, name)
             else:
-                services.set_entry(seat, version, shelf_key, head.get("name"), values, name)
+                services.set_entry(actor, version, shelf_key, head.get("name"), values, name)
         except Refusal as error:
             refusal, version = error, campaign.house_rules.version
         else:
@@ -107,4 +107,4 @@ def shelf(request: HttpRequest, campaign_id: UUID, shelf_key: str) -> HttpRespon
     context = {"shelf": found, "added": added, "name": name, "version": version}
     context |= {"inputs": inputs, "refusal": refusal}
     status = status_of(refusal) if refusal else 200
-    return page(request, seat, "campaigns/club/house_rules/shelf.html", context, status)
+    return page(request, actor, "campaigns/club/house_rules/shelf.html", context, status)

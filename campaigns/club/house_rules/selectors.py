@@ -12,7 +12,7 @@ from campaigns.models import Campaign, HouseRules
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Price, Row, Rulebook, Shelf, Source, Table
 from rules.site.editing import shelf_called
-from rules.site.rule_differences import Departure, departures
+from rules.site.rule_differences import RuleDifference, rule_differences
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Version:
     version: int
     by: str | None
     at: datetime
-    differences: list[Departure]
+    differences: list[RuleDifference]
 
 
 class History(Sequence[Version]):
@@ -54,12 +54,12 @@ class History(Sequence[Version]):
     def _told(self, rules: HouseRules) -> Version:
         game = self.campaign.game
         before = game.rulebook(rules.previous.overlay if rules.previous else None)
-        changed = departures(game, before, game.rulebook(rules.overlay))
+        changed = rule_differences(game, before, game.rulebook(rules.overlay))
         return Version(rules.version, str(rules.by) if rules.by else None, rules.at, changed)
 
 
-def differences(campaign: Campaign) -> list[Departure]:
-    return departures(campaign.game, campaign.game.rulebook(), campaign.rulebook)
+def differences(campaign: Campaign) -> list[RuleDifference]:
+    return rule_differences(campaign.game, campaign.game.rulebook(), campaign.rulebook)
 
 
 def listing(table: Table[Row], book: Rulebook) -> Listing:

@@ -5,14 +5,14 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.club.house_rules.forms import MOST_COST
+from campaigns.core.api.games import provenance_field
 from campaigns.core.api.inputs import Body, OneLine, ShortList, version_field
 from campaigns.core.api.outputs import Shape, Value
-from campaigns.site.api.games import provenance_field
 from rules.engine.fields import Input, Values
 from rules.engine.rulebook import Price
 from rules.site.editing import MOST_ROWS
 from rules.site.model_inputs import LONGEST_NAME
-from rules.site.rule_differences import Departure
+from rules.site.rule_differences import RuleDifference
 from rules.site.rule_files import RuleFile
 
 
@@ -117,7 +117,7 @@ class ShelfEntryBody(NamedBody):
 
 class DifferencesSerializer(Shape):
     version = serializers.IntegerField()
-    differences = Value(list[Departure])
+    differences = Value(list[RuleDifference])
 
 
 class RulesVersionSerializer(DifferencesSerializer):

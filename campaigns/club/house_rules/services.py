@@ -4,118 +4,104 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
-from campaigns.models import Campaign, HouseRules
+from campaigns.core.rule_versions import store_rules
+from campaigns.models import Campaign
 from rosters.files.catalogue_sheet import Stock
 from rosters.snapshots import snapshot
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.rulebook import Rulebook, overlaid
+from rules.engine.rulebook import Rulebook
 from rules.site import rule_files
 from rules.site.editing import Editor
-from rules.site.rule_differences import Departure, departures
+from rules.site.rule_differences import RuleDifference, rule_differences
 from web.names import Alphabetical
 
 MOST_TOPICS_TOLD = 5
 
 
 def change_house_rules(
-    seat: Seat,
+    actor: Actor,
     version: int,
     *,
     numbers: Mapping[str, Any] | None = None,
     prices: Mapping[tuple[str, ...], int] | None = None,
 ) -> None:
-    with _revising(seat, version) as editor:
+    with _revising(actor, version) as editor:
         editor.set_numbers(numbers or {})
         editor.set_prices(prices or {})
 
 
-def set_table(seat: Seat, version: int, key: str, head: object, rows: Sequence[object]) -> None:
-    with _revising(seat, version) as editor:
+def set_table(actor: Actor, version: int, key: str, head: object, rows: Sequence[object]) -> None:
+    with _revising(actor, version) as editor:
         editor.set_table(key, head, rows)
 
 
-def reset_table(seat: Seat, version: int, key: str) -> None:
-    with _revising(seat, version) as editor:
+def reset_table(actor: Actor, version: int, key: str) -> None:
+    with _revising(actor, version) as editor:
         editor.reset_table(key)
 
 
 def set_entry(
-    seat: Seat, version: int, shelf: str, name: object, values: object, replaces: str = ""
+    actor: Actor, version: int, shelf: str, name: object, values: object, replaces: str = ""
 ) -> None:
-    with _revising(seat, version) as editor:
+    with _revising(actor, version) as editor:
         editor.set_entry(shelf, name, values, replaces)
 
 
-def remove_entry(seat: Seat, version: int, shelf: str, name: str) -> None:
-    with _revising(seat, version) as editor:
+def remove_entry(actor: Actor, version: int, shelf: str, name: str) -> None:
+    with _revising(actor, version) as editor:
         editor.remove_entry(shelf, name)
 
 
-def preview_stock(campaign: Campaign, stock: Stock) -> list[Departure]:
+def preview_stock(campaign: Campaign, stock: Stock) -> list[RuleDifference]:
     """What importing a catalogue would change, or the refusal that it would meet."""
     editor = Editor(campaign.game, campaign.house_rules.overlay)
     stock.put_on_shelf(editor)
     _check(campaign, book := editor.book())
-    return departures(campaign.game, campaign.rulebook, book)
+    return rule_differences(campaign.game, campaign.rulebook, book)
 
 
-def import_stock(seat: Seat, version: int, stock: Stock) -> None:
-    with _revising(seat, version) as editor:
+def import_stock(actor: Actor, version: int, stock: Stock) -> None:
+    with _revising(actor, version) as editor:
         stock.put_on_shelf(editor)
 
 
-def preview_import(campaign: Campaign, file: object) -> list[Departure]:
+def preview_import(campaign: Campaign, file: object) -> list[RuleDifference]:
     """What importing a decoded file would change, or the refusal that it would meet."""
     game = campaign.game
     book = game.rulebook(rule_files.overlay_from(game, file))
     _check(campaign, book)
-    return departures(game, campaign.rulebook, book)
+    return rule_differences(game, campaign.rulebook, book)
 
 
-def import_rules(seat: Seat, version: int, file: object) -> None:
+def import_rules(actor: Actor, version: int, file: object) -> None:
     """Put a file's house rules in place of all the campaign's own."""
-    overlay = rule_files.overlay_from(seat.campaign.game, file)
-    with _revising(seat, version) as editor:
+    overlay = rule_files.overlay_from(actor.campaign.game, file)
+    with _revising(actor, version) as editor:
         editor.overlay = overlay
 
 
-def lay_over_rules(seat: Seat, overlay: Mapping[str, Any]) -> None:
-    """Make a new version from rules that the game itself drew. The caller holds the lock."""
-    merged = overlaid(seat.campaign.house_rules.overlay, overlay)
-    seat.campaign.game.check(merged)
-    _store(seat, merged)
-
-
 @contextmanager
-def _revising(seat: Seat, version: int) -> Iterator[Editor]:
-    campaign = seat.campaign
+def _revising(actor: Actor, version: int) -> Iterator[Editor]:
+    campaign = actor.campaign
     with locked(campaign):
         if version != campaign.house_rules.version:
             raise Conflict("The house rules have changed since you opened them. Please look again.")
         old, editor = campaign.rulebook, Editor(campaign.game, campaign.house_rules.overlay)
         yield editor
         new = editor.book()
-        topics = [each.topic for each in departures(campaign.game, old, new)]
+        topics = [each.topic for each in rule_differences(campaign.game, old, new)]
         if not topics:
             return
         _check(campaign, new)
-        _store(seat, editor.overlay)
+        store_rules(actor, editor.overlay)
         _follow_scenarios(campaign, old, new)
         _refresh_totals(campaign, old, new)
         if topics[MOST_TOPICS_TOLD:]:
             topics[MOST_TOPICS_TOLD:] = ["and more"]
-        announce(campaign, f"{seat.name} changed the house rules: {'; '.join(topics)}.")
-
-
-def _store(seat: Seat, overlay: Mapping[str, Any]) -> None:
-    campaign, old = seat.campaign, seat.campaign.house_rules
-    campaign.house_rules = HouseRules.objects.create(
-        overlay=overlay, version=old.version + 1, previous=old, by=seat.user
-    )
-    campaign.save(update_fields=["house_rules"])
+        announce(campaign, f"{actor.name} changed the house rules: {'; '.join(topics)}.")
 
 
 def _check(campaign: Campaign, book: Rulebook) -> None:

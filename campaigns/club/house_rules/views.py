@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.club.house_rules import selectors, services
 from campaigns.club.house_rules.forms import NumbersForm, PricesForm, UploadForm
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page, refusals_on
 from rules.site import rule_files
 from rules.site.editing import scripts
@@ -24,8 +24,8 @@ VERSIONS_A_PAGE = 10
 
 @require_safe
 def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    book, game = seat.campaign.rulebook, seat.campaign.game
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    book, game = actor.campaign.rulebook, actor.campaign.game
     numbers = [
         (book.notes[key], on_or_off(value), on_or_off(getattr(game.rulebook().numbers, key)))
         for key, value in book.numbers
@@ -36,50 +36,50 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "sequences": scripts(game).items(),
         "has_prices": bool(book.prices()),
     }
-    return page(request, seat, "campaigns/club/house_rules/rules.html", context)
+    return page(request, actor, "campaigns/club/house_rules/rules.html", context)
 
 
 def numbers(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    form = NumbersForm(request.POST or None, seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    form = NumbersForm(request.POST or None, actor.campaign)
     if form.is_valid():
         with refusals_on(form):
-            services.change_house_rules(seat, form.cleaned_data["version"], numbers=form.numbers())
+            services.change_house_rules(actor, form.cleaned_data["version"], numbers=form.numbers())
             messages.success(request, SAVED)
             return redirect("rules", campaign_id)
-    return page(request, seat, "campaigns/club/house_rules/numbers.html", {"form": form})
+    return page(request, actor, "campaigns/club/house_rules/numbers.html", {"form": form})
 
 
 def prices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE if request.POST else Need.VIEW)
-    everything = selectors.prices(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE if request.POST else Need.VIEW)
+    everything = selectors.prices(actor.campaign)
     shelves = list(dict.fromkeys(price.group for price in everything))
     shelf = request.GET.get("shelf", shelves[0] if shelves else "")
     listed = [price for price in everything if price.group == shelf]
-    form = PricesForm(request.POST or None, seat.campaign, listed)
+    form = PricesForm(request.POST or None, actor.campaign, listed)
     if form.is_valid():
         with refusals_on(form):
-            services.change_house_rules(seat, form.cleaned_data["version"], prices=form.prices())
+            services.change_house_rules(actor, form.cleaned_data["version"], prices=form.prices())
             messages.success(request, "Saved. What is already bought keeps its value.")
             return redirect(request.get_full_path())
     context = {"form": form, "shelves": shelves, "shelf": shelf, "prices": listed}
-    return page(request, seat, "campaigns/club/house_rules/prices.html", context)
+    return page(request, actor, "campaigns/club/house_rules/prices.html", context)
 
 
 @require_safe
 def differences(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    history = Paginator(selectors.History(seat.campaign), VERSIONS_A_PAGE)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    history = Paginator(selectors.History(actor.campaign), VERSIONS_A_PAGE)
     context = {
-        "differences": selectors.differences(seat.campaign),
+        "differences": selectors.differences(actor.campaign),
         "listing": history.get_page(request.GET.get("page")),
     }
-    return page(request, seat, "campaigns/club/house_rules/differences.html", context)
+    return page(request, actor, "campaigns/club/house_rules/differences.html", context)
 
 
 @require_safe
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     name = f"{slugify(campaign.name) or 'campaign'}-house-rules-{campaign.house_rules.version}.json"
     return HttpResponse(
         rule_files.exported(campaign.game, campaign.rulebook).text(),
@@ -90,17 +90,17 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def import_(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """An upload is only previewed. The preview's own form then sends the file back to be used."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     if "previewed" in request.POST:
         file = rule_files.decoded(request.POST["previewed"])
-        services.import_rules(seat, read_version(request.POST), file)
+        services.import_rules(actor, read_version(request.POST), file)
         messages.success(request, "Imported. Sequences already begun keep the old rules.")
         return redirect("rule_differences", campaign_id)
     form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file = rule_files.decoded(form.cleaned_data["file"].read(rule_files.MOST_BYTES + 1))
-            changes = services.preview_import(seat.campaign, file)
+            changes = services.preview_import(actor.campaign, file)
             context = {"differences": changes, "file": rule_files.encoded(file)}
-            return page(request, seat, "campaigns/club/house_rules/preview.html", context)
-    return page(request, seat, "campaigns/club/house_rules/import.html", {"form": form})
+            return page(request, actor, "campaigns/club/house_rules/preview.html", context)
+    return page(request, actor, "campaigns/club/house_rules/import.html", {"form": form})

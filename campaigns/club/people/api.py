@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from campaigns.club.people import consequences, deleting, services
 from campaigns.club.setup.serializers import CampaignSerializer
-from campaigns.core.access import Need, crew_for, member_for, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, crew_for, member_for, signed_in
 from campaigns.core.api.inputs import Body, body, query, text_of
 from campaigns.core.api.outputs import Shape, page_url
 from campaigns.core.api.pagination import lists, page
@@ -61,7 +61,7 @@ class InviteSerializer(Shape):
 @lists(MemberSerializer)
 def list_members(request: Request, campaign_id: UUID) -> Response:
     """A campaign's members, in the order they joined."""
-    members = seat_in(request.user, campaign_id, Need.MEMBER).campaign.members
+    members = actor_in(request.user, campaign_id, Need.MEMBER).campaign.members
     return page(request, members.select_related("user").order_by("pk"), MemberSerializer)
 
 
@@ -80,8 +80,8 @@ def preview_change(request: Request, member_id: int) -> Response:
 @extend_schema(request=RoleBody, responses=MemberSerializer)
 def set_role(request: Request, member_id: int) -> Response:
     """Change a member's role. A new spectator's crew becomes a guest's."""
-    seat, member = member_for(request.user, member_id, Need.OWN)
-    services.set_role(seat, member, body(RoleBody, request)["role"])
+    actor, member = member_for(request.user, member_id, Need.OWN)
+    services.set_role(actor, member, body(RoleBody, request)["role"])
     return Response(MemberSerializer(member).data)
 
 
@@ -102,14 +102,14 @@ def hand_over(request: Request, member_id: int) -> Response:
 @extend_schema(responses=ConsequencesSerializer)
 def preview_leaving(request: Request, campaign_id: UUID) -> Response:
     """What leaving the campaign would do."""
-    seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    return _foreseen(consequences.of_leaving(services.member_at(seat)))
+    actor = actor_in(request.user, campaign_id, Need.MEMBER)
+    return _foreseen(consequences.of_leaving(services.member_at(actor)))
 
 
 @extend_schema(request=None, responses={204: None})
 def leave_campaign(request: Request, campaign_id: UUID) -> Response:
     """Leave a campaign that you do not arbitrate. Your crew stays, as a guest's."""
-    services.leave(seat_in(request.user, campaign_id, Need.MEMBER))
+    services.leave(actor_in(request.user, campaign_id, Need.MEMBER))
     return Response(status=204)
 
 
@@ -122,30 +122,30 @@ def preview_withdrawal(request: Request, crew_id: UUID) -> Response:
 @extend_schema(request=DeletionBody, responses={204: None})
 def delete_campaign(request: Request, campaign_id: UUID) -> Response:
     """Erase a campaign that has no other member, with its guests' crews. Export it first."""
-    seat = seat_in(request.user, campaign_id, Need.OWN)
-    deleting.delete_campaign(seat, **body(DeletionBody, request))
+    actor = actor_in(request.user, campaign_id, Need.OWN)
+    deleting.delete_campaign(actor, **body(DeletionBody, request))
     return Response(status=204)
 
 
 @lists(InviteSerializer)
 def list_invites(request: Request, campaign_id: UUID) -> Response:
     """A campaign's open invites."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    return page(request, seat.campaign.invites.order_by("role"), InviteSerializer)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, actor.campaign.invites.order_by("role"), InviteSerializer)
 
 
 @extend_schema(request=InviteBody, responses={201: InviteSerializer})
 def open_invite(request: Request, campaign_id: UUID) -> Response:
     """Open the invite for a role, or get the one already open."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    invite = services.open_invite(seat, body(InviteBody, request)["role"])
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    invite = services.open_invite(actor, body(InviteBody, request)["role"])
     return Response(InviteSerializer(invite).data, status=201)
 
 
 @extend_schema(responses={204: None})
 def revoke_invite(request: Request, campaign_id: UUID, code: str) -> Response:
     """Stop an invite from working."""
-    services.revoke_invite(seat_in(request.user, campaign_id, Need.ARBITRATE), code)
+    services.revoke_invite(actor_in(request.user, campaign_id, Need.ARBITRATE), code)
     return Response(status=204)
 
 
@@ -155,7 +155,7 @@ def accept_invite(request: Request, code: str) -> Response:
     user = signed_in(request.user)
     invite = get_object_or_404(Invite, code=code)
     services.join(user, invite)
-    return Response(CampaignSerializer(seat_in(user, invite.campaign_id, Need.MEMBER)).data)
+    return Response(CampaignSerializer(actor_in(user, invite.campaign_id, Need.MEMBER)).data)
 
 
 @extend_schema(request=None, responses=CrewSerializer)
@@ -164,8 +164,8 @@ def claim_crew(request: Request, code: str) -> Response:
     user = signed_in(request.user)
     crew = get_object_or_404(Crew, claim_code=code)
     services.claim(user, crew)
-    seat = seat_in(user, crew.campaign_id, Need.MEMBER)
-    return Response(CrewSerializer(crew, context={"seat": seat}).data)
+    actor = actor_in(user, crew.campaign_id, Need.MEMBER)
+    return Response(CrewSerializer(crew, context={"actor": actor}).data)
 
 
 def _foreseen(lines: list[str]) -> Response:

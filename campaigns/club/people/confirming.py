@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.pages import page
 from campaigns.models import Member
@@ -23,19 +23,19 @@ class Question:
 
 def confirming(
     request: HttpRequest,
-    seat: Seat,
+    actor: Actor,
     member: Member,
     question: Question,
     act: Callable[[], HttpResponse],
 ) -> HttpResponse:
     if request.method == "POST":
-        with locked(seat.campaign, member):
+        with locked(actor.campaign, member):
             if request.POST.get("seen") == _digest(question.consequences()):
                 return act()
     lines, is_stale = question.consequences(), "seen" in request.POST
     context = {"question": question, "lines": lines, "seen": _digest(lines), "is_stale": is_stale}
     return page(
-        request, seat, "campaigns/club/people/confirm.html", context, 409 if is_stale else 200
+        request, actor, "campaigns/club/people/confirm.html", context, 409 if is_stale else 200
     )
 
 

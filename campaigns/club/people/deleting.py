@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from campaigns.club.people import forgetting, services
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.notices import inbox
 from campaigns.models import Campaign, Member, Role
@@ -42,16 +42,16 @@ def run_by(user: User) -> Run:
     return run
 
 
-def check_can_delete(seat: Seat) -> None:
-    if seat.campaign.members.exclude(user=seat.user).exists():
-        raise Conflict(f"{seat.campaign} has other members. Hand it over, or remove them first.")
+def check_can_delete(actor: Actor) -> None:
+    if actor.campaign.members.exclude(user=actor.user).exists():
+        raise Conflict(f"{actor.campaign} has other members. Hand it over, or remove them first.")
 
 
-def delete_campaign(seat: Seat, name: str) -> None:
+def delete_campaign(actor: Actor, name: str) -> None:
     """`name` is the campaign's, typed out to show that it is meant."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign):
-        check_can_delete(seat)
+        check_can_delete(actor)
         if folded(name) != folded(campaign.name):
             raise Refusal(f"To delete it, type its name: {campaign.name}", field="name")
         inbox.discard(campaign.notices.all())
@@ -70,10 +70,10 @@ def delete_account(user: User) -> None:
                     raise Conflict(
                         f"First hand {campaign} over to another arbitrator, or delete it."
                     )
-                delete_campaign(Seat(campaign, user, member.role), campaign.name)
+                delete_campaign(Actor(campaign, user, member.role), campaign.name)
                 continue
             if member:
-                services.leave(Seat(campaign, user, member.role))
+                services.leave(Actor(campaign, user, member.role))
             forgetting.forget_in(campaign, user)
     forgetting.disown_deeds(user)
     disown(user)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from accounts.models import User
 from campaigns.club.people import deleting
-from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.pages import page, refusals_on
 from rules.engine.refusal import Refusal
 from web.names import Alphabetical
@@ -45,14 +45,14 @@ def delete_page(request: HttpRequest) -> HttpResponse:
 
 
 def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat, form = seat_in(request.user, campaign_id, Need.OWN), NameForm(request.POST or None)
-    deleting.check_can_delete(seat)
+    actor, form = actor_in(request.user, campaign_id, Need.OWN), NameForm(request.POST or None)
+    deleting.check_can_delete(actor)
     if form.is_valid():
         with refusals_on(form):
-            deleting.delete_campaign(seat, **form.cleaned_data)
-            messages.success(request, f"{seat.campaign} is deleted.")
+            deleting.delete_campaign(actor, **form.cleaned_data)
+            messages.success(request, f"{actor.campaign} is deleted.")
             return redirect("home")
-    guests = seat.campaign.crews.filter(owner=None).order_by(Alphabetical("name"))
+    guests = actor.campaign.crews.filter(owner=None).order_by(Alphabetical("name"))
     return page(
-        request, seat, "campaigns/club/people/delete.html", {"form": form, "guests": guests}
+        request, actor, "campaigns/club/people/delete.html", {"form": form, "guests": guests}
     )

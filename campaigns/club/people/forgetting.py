@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from campaigns.club.people.services import LONGEST_GUEST_NAME
-from campaigns.models import Campaign, Story, Webhook
+from campaigns.models import Campaign, FeedItem, Webhook
 from rosters.models import Entry
 
 FORMER_MEMBER = "A former member"  # Nobody can sign up with spaces.
@@ -44,7 +44,7 @@ def without_name(text: str, name: str) -> str:
 def campaigns_that_know(user: User) -> QuerySet[Campaign]:
     """Theirs, and those that they have left or been removed from."""
     name = user.username
-    lines = Story.objects.filter(text__contains=name, at__gte=user.date_joined)
+    lines = FeedItem.objects.filter(text__contains=name, at__gte=user.date_joined)
     named_in = {
         pk for pk, text in lines.values_list("campaign", "text") if without_name(text, name) != text
     }
@@ -61,12 +61,12 @@ def forget_in(campaign: Campaign, user: User) -> None:
     """The caller holds the campaign's lock."""
     name = user.username
     # A guest who only shares the name keeps it.
-    told_of = campaign.stories.filter(text__startswith=f"{name} no longer plays ").values("crew")
+    told_of = campaign.feed.filter(text__startswith=f"{name} no longer plays ").values("crew")
     theirs = Q(pk__in=told_of) | Q(entries__by=user) | Q(owner=user)
     played = campaign.crews.filter(theirs, guest_name=name[:LONGEST_GUEST_NAME])
     played.update(guest_name=FORMER_MEMBER)
 
-    for rows in (campaign.stories, campaign.notices, campaign.deliveries):
+    for rows in (campaign.feed, campaign.notices, campaign.deliveries):
         _reword(rows.all(), "text", name)
     _reword(Entry.objects.filter(crew__campaign=campaign), "reason", name)
     _reword(Webhook.objects.filter(campaign=campaign), "standings_posted", name)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, tell_officials
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -20,16 +20,16 @@ ASSIGNED_ROLES = (Role.DEPUTY, *INVITED_ROLES)
 LONGEST_GUEST_NAME = 60
 
 
-def open_invite(seat: Seat, role: str) -> Invite:
+def open_invite(actor: Actor, role: str) -> Invite:
     if role not in INVITED_ROLES:
         raise Refusal("A link invites players or spectators.", field="role")
-    with locked(seat.campaign):
-        return seat.campaign.invites.get_or_create(role=role)[0]
+    with locked(actor.campaign):
+        return actor.campaign.invites.get_or_create(role=role)[0]
 
 
-def revoke_invite(seat: Seat, code: str) -> None:
-    with locked(seat.campaign):
-        seat.campaign.invites.filter(code=code).delete()
+def revoke_invite(actor: Actor, code: str) -> None:
+    with locked(actor.campaign):
+        actor.campaign.invites.filter(code=code).delete()
 
 
 def join(user: User, invite: Invite) -> None:
@@ -38,7 +38,7 @@ def join(user: User, invite: Invite) -> None:
         was_watching = campaign.members.filter(user=user, role=Role.SPECTATOR).exists()
         _admit(user, campaign, invite.role)
         if was_watching and invite.role == Role.PLAYER:
-            _tell_club(Seat(campaign, user, invite.role), f"{user.username} became a player.")
+            _tell_club(Actor(campaign, user, invite.role), f"{user.username} became a player.")
 
 
 def claim(user: User, crew: Crew) -> None:
@@ -57,74 +57,74 @@ def claim(user: User, crew: Crew) -> None:
         crew.save(update_fields=["owner"])
         news = f"{user.username} now plays {crew.name}."
         announce(campaign, news, crew=crew)
-        tell_officials(Seat(campaign, user, Role.PLAYER), news, crew.get_absolute_url())
+        tell_officials(Actor(campaign, user, Role.PLAYER), news, crew.get_absolute_url())
 
 
-def set_role(seat: Seat, member: Member, role: str) -> None:
-    campaign = seat.campaign
+def set_role(actor: Actor, member: Member, role: str) -> None:
+    campaign = actor.campaign
     with locked(campaign, member):
-        _check_is_in_charge(seat)
+        _check_is_in_charge(actor)
         check_role(member, role)
         if role == member.role:
             return
-        news = f"{seat.name} made {member.user.username} a {role}."
-        _tell_club(seat, news, but=member)
+        news = f"{actor.name} made {member.user.username} a {role}."
+        _tell_club(actor, news, but=member)
         lost = ""
         if role == Role.SPECTATOR:
-            lost = _hand_back_crews(seat, member)
+            lost = _hand_back_crews(actor, member)
             _replace_invites(campaign, [Role.PLAYER])
         _replace_known_claims(member)
         member.role = role
         member.save(update_fields=["role"])
         url = reverse("desk" if role == Role.DEPUTY else "people", args=[campaign.pk])
-        notify(campaign, [member.user_id], f"{seat.name} made you a {role}.{lost}", url)
+        notify(campaign, [member.user_id], f"{actor.name} made you a {role}.{lost}", url)
 
 
-def hand_over(seat: Seat, member: Member) -> None:
+def hand_over(actor: Actor, member: Member) -> None:
     """Make another member the arbitrator. The old one stays on as a deputy."""
-    with locked(seat.campaign, member):
-        own = seat.campaign.members.filter(user=seat.user, role=Role.ARBITRATOR)
+    with locked(actor.campaign, member):
+        own = actor.campaign.members.filter(user=actor.user, role=Role.ARBITRATOR)
         if member.role == Role.ARBITRATOR or not own.update(role=Role.DEPUTY):
             raise Conflict("The campaign is no longer yours to hand over, or is theirs already.")
         member.role = Role.ARBITRATOR
         member.save(update_fields=["role"])
-        campaign = seat.campaign
-        news = f"{seat.name} handed the campaign over to {member.user.username}."
+        campaign = actor.campaign
+        news = f"{actor.name} handed the campaign over to {member.user.username}."
         announce(campaign, news)
-        tell_officials(seat, news, reverse("desk", args=[campaign.pk]))
+        tell_officials(actor, news, reverse("desk", args=[campaign.pk]))
         others = campaign.members.filter(role__in=INVITED_ROLES).values_list("user", flat=True)
         notify(campaign, others, news, reverse("people", args=[campaign.pk]))
 
 
-def remove(seat: Seat, member: Member) -> None:
+def remove(actor: Actor, member: Member) -> None:
     """No link that they have seen lets them back in, under this account or another."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, member):
-        _check_is_in_charge(seat)
+        _check_is_in_charge(actor)
         check_can_go(member)
-        news = f"{seat.name} removed {member.user.username} from the campaign."
-        _tell_club(seat, news, but=member)
-        told = f"{seat.name} removed you from {campaign.name}.{_hand_back_crews(seat, member)}"
+        news = f"{actor.name} removed {member.user.username} from the campaign."
+        _tell_club(actor, news, but=member)
+        told = f"{actor.name} removed you from {campaign.name}.{_hand_back_crews(actor, member)}"
         notify(campaign, [member.user_id], told, reverse("home"))
         _replace_invites(campaign, INVITED_ROLES)
         _replace_known_claims(member)
         member.delete()
 
 
-def leave(seat: Seat) -> None:
-    with locked(seat.campaign):
-        member = member_at(seat)
+def leave(actor: Actor) -> None:
+    with locked(actor.campaign):
+        member = member_at(actor)
         check_can_go(member)
-        _tell_club(seat, f"{seat.name} left the campaign.")
-        _hand_back_crews(seat, member)
+        _tell_club(actor, f"{actor.name} left the campaign.")
+        _hand_back_crews(actor, member)
         _replace_known_claims(member)
         member.delete()
 
 
-def member_at(seat: Seat) -> Member:
-    member = seat.campaign.members.filter(user=seat.user).first()
+def member_at(actor: Actor) -> Member:
+    member = actor.campaign.members.filter(user=actor.user).first()
     if member is None:
-        raise Conflict(f"You are no longer in {seat.campaign}.")
+        raise Conflict(f"You are no longer in {actor.campaign}.")
     return member
 
 
@@ -140,8 +140,8 @@ def check_can_go(member: Member) -> None:
         raise Refusal("The arbitrator must first hand the campaign over.")
 
 
-def _check_is_in_charge(seat: Seat) -> None:
-    if member_at(seat).role != Role.ARBITRATOR:
+def _check_is_in_charge(actor: Actor) -> None:
+    if member_at(actor).role != Role.ARBITRATOR:
         raise Conflict(
             "You have handed the campaign over, so its roles are no longer yours to set."
         )
@@ -155,18 +155,18 @@ def _admit(user: User, campaign: Campaign, role: str) -> None:
         member.save(update_fields=["role"])
 
 
-def _tell_club(seat: Seat, news: str, but: Member | None = None) -> None:
+def _tell_club(actor: Actor, news: str, but: Member | None = None) -> None:
     """In the history, and to the other officials. `but` is told in words of their own."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     announce(campaign, news)
     officials = campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
-    told = [each.user_id for each in officials.exclude(user=seat.user) if each != but]
+    told = [each.user_id for each in officials.exclude(user=actor.user) if each != but]
     notify(campaign, told, news, reverse("people", args=[campaign.pk]))
 
 
-def _hand_back_crews(seat: Seat, member: Member) -> str:
+def _hand_back_crews(actor: Actor, member: Member) -> str:
     """Their crews stay, as a guest's with a fresh link. Returns a sentence to tell them so."""
-    campaign, name = seat.campaign, member.user.username
+    campaign, name = actor.campaign, member.user.username
     crews = list(campaign.crews.filter(owner=member.user).order_by("created_at"))
     for crew in crews:
         crew.owner, crew.guest_name, crew.claim_code = None, name[:LONGEST_GUEST_NAME], new_code()
@@ -174,7 +174,7 @@ def _hand_back_crews(seat: Seat, member: Member) -> str:
         news = f"{name} no longer plays {crew.name}, which the arbitrator now runs as a guest’s."
         announce(campaign, news, crew=crew)
         if crew.is_in_play:
-            opponents = [each.owner_id for each in opponents_of(crew) if not seat.owns(each)]
+            opponents = [each.owner_id for each in opponents_of(crew) if not actor.owns(each)]
             notify(campaign, opponents, news, crew.get_absolute_url())
     names = " and ".join(crew.name for crew in crews)
     return f" You no longer play {names}, which the arbitrator now runs." if crews else ""

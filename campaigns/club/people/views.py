@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.club.people import consequences, services
 from campaigns.club.people.confirming import Question, confirming
-from campaigns.core.access import Need, Seat, member_for, seat_in, signed_in
+from campaigns.core.access import Actor, Need, actor_in, member_for, signed_in
 from campaigns.core.pages import page
 from campaigns.models import Invite, Role
 from rosters.models import Crew
@@ -19,17 +19,17 @@ from web.names import Alphabetical
 
 @require_safe
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    campaign, link = seat.campaign, partial(shared_link, request)
+    actor = actor_in(request.user, campaign_id, Need.MEMBER)
+    campaign, link = actor.campaign, partial(shared_link, request)
     crews = list(campaign.crews.order_by("created_at"))
     members = campaign.members.select_related("user").order_by(
         "role", Alphabetical("user__username")
     )
-    invites = {invite.role: invite for invite in campaign.invites.all() if seat.arbitrates}
+    invites = {invite.role: invite for invite in campaign.invites.all() if actor.arbitrates}
     context = {
         "members": [(m, [crew for crew in crews if crew.owner_id == m.user_id]) for m in members],
         "guests": [
-            (crew, link(reverse("claim", args=[crew.claim_code])) if seat.arbitrates else "")
+            (crew, link(reverse("claim", args=[crew.claim_code])) if actor.arbitrates else "")
             for crew in crews
             if crew.owner_id is None
         ],
@@ -42,83 +42,83 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             for role in services.INVITED_ROLES
         ],
         "roles": services.ASSIGNED_ROLES,
-        "may_assign": seat.may(Need.OWN),
+        "may_assign": actor.may(Need.OWN),
     }
-    return page(request, seat, "campaigns/club/people/people.html", context)
+    return page(request, actor, "campaigns/club/people/people.html", context)
 
 
 @require_POST
 def open_invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.open_invite(seat, request.POST.get("role", ""))
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.open_invite(actor, request.POST.get("role", ""))
     return redirect("people", campaign_id)
 
 
 @require_POST
 def revoke_invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.revoke_invite(seat, request.POST.get("code", "").replace("\0", ""))
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.revoke_invite(actor, request.POST.get("code", "").replace("\0", ""))
     messages.success(request, "That link no longer works.")
     return redirect("people", campaign_id)
 
 
 def set_role(request: HttpRequest, member_id: int) -> HttpResponse:
-    seat, member = member_for(request.user, member_id, Need.OWN)
+    actor, member = member_for(request.user, member_id, Need.OWN)
     role = request.GET.get("role") or request.POST.get("role", "")
 
     def act() -> HttpResponse:
-        services.set_role(seat, member, role)
-        return _done(request, seat, f"{member.user} is now a {role}.")
+        services.set_role(actor, member, role)
+        return _done(request, actor, f"{member.user} is now a {role}.")
 
     question = Question(
         f"Make {member.user} a {role}?", f"Make {role}", partial(consequences.of_role, member, role)
     )
-    return confirming(request, seat, member, question, act)
+    return confirming(request, actor, member, question, act)
 
 
 def hand_over(request: HttpRequest, member_id: int) -> HttpResponse:
-    seat, member = member_for(request.user, member_id, Need.OWN)
+    actor, member = member_for(request.user, member_id, Need.OWN)
 
     def act() -> HttpResponse:
-        services.hand_over(seat, member)
-        return _done(request, seat, f"{member.user} is now the arbitrator, and you a deputy.")
+        services.hand_over(actor, member)
+        return _done(request, actor, f"{member.user} is now the arbitrator, and you a deputy.")
 
     title = f"Hand the campaign over to {member.user}?"
     question = Question(title, "Hand it over", partial(consequences.of_handing_over, member))
-    return confirming(request, seat, member, question, act)
+    return confirming(request, actor, member, question, act)
 
 
 def remove(request: HttpRequest, member_id: int) -> HttpResponse:
-    seat, member = member_for(request.user, member_id, Need.OWN)
+    actor, member = member_for(request.user, member_id, Need.OWN)
 
     def act() -> HttpResponse:
-        services.remove(seat, member)
-        return _done(request, seat, f"{member.user} has been removed.")
+        services.remove(actor, member)
+        return _done(request, actor, f"{member.user} has been removed.")
 
     question = Question(
         f"Remove {member.user}?", "Remove", partial(consequences.of_removal, member)
     )
-    return confirming(request, seat, member, question, act)
+    return confirming(request, actor, member, question, act)
 
 
 def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    member = services.member_at(seat)
+    actor = actor_in(request.user, campaign_id, Need.MEMBER)
+    member = services.member_at(actor)
 
     def act() -> HttpResponse:
-        services.leave(seat)
-        messages.success(request, f"You have left {seat.campaign}.")
+        services.leave(actor)
+        messages.success(request, f"You have left {actor.campaign}.")
         return redirect("home")
 
     question = Question(
-        f"Leave {seat.campaign}?", "Leave", partial(consequences.of_leaving, member)
+        f"Leave {actor.campaign}?", "Leave", partial(consequences.of_leaving, member)
     )
-    return confirming(request, seat, member, question, act)
+    return confirming(request, actor, member, question, act)
 
 
-def _done(request: HttpRequest, seat: Seat, news: str) -> HttpResponse:
+def _done(request: HttpRequest, actor: Actor, news: str) -> HttpResponse:
     messages.success(request, news)
-    return redirect("people", seat.campaign.pk)
+    return redirect("people", actor.campaign.pk)
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from campaigns.club.posts import services
 from campaigns.club.posts.access import announcement_for, own_side
-from campaigns.core.access import Need, battle_for, seat_in
+from campaigns.core.access import Need, actor_in, battle_for
 from campaigns.core.api.inputs import Body, Text, body, text_of
 from campaigns.core.api.outputs import Shape, page_url
 from campaigns.core.api.pagination import lists, page
@@ -45,23 +45,23 @@ class AnnouncementBody(PostBody):
 @lists(AnnouncementSerializer)
 def list_announcements(request: Request, campaign_id: UUID) -> Response:
     """A campaign's announcements, newest first."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     return page(request, campaign.announcements.select_related("by"), AnnouncementSerializer)
 
 
 @extend_schema(request=AnnouncementBody, responses={201: AnnouncementSerializer})
 def post_announcement(request: Request, campaign_id: UUID) -> Response:
     """Announce something to every member."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    posted = services.post_announcement(seat, **body(AnnouncementBody, request))
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    posted = services.post_announcement(actor, **body(AnnouncementBody, request))
     return Response(AnnouncementSerializer(posted).data, status=201)
 
 
 @extend_schema(request=AnnouncementBody, responses=AnnouncementSerializer)
 def edit_announcement(request: Request, campaign_id: UUID, announcement_id: int) -> Response:
     """Rewrite an announcement. Nobody is told again."""
-    seat, post = announcement_for(request.user, campaign_id, announcement_id, Need.ARBITRATE)
-    services.edit_announcement(seat, post, **body(AnnouncementBody, request))
+    actor, post = announcement_for(request.user, campaign_id, announcement_id, Need.ARBITRATE)
+    services.edit_announcement(actor, post, **body(AnnouncementBody, request))
     return Response(AnnouncementSerializer(post).data)
 
 
@@ -85,14 +85,14 @@ def list_battle_stories(request: Request, battle_id: UUID) -> Response:
 @extend_schema(request=PostBody, responses=TaleSerializer)
 def tell_battle_story(request: Request, battle_id: UUID, crew_id: UUID) -> Response:
     """Write a side's story of a battle, or rewrite it."""
-    seat, side = own_side(request.user, battle_id, crew_id)
-    tale = services.tell_tale(seat, side.battle, side.crew, body(PostBody, request)["text"])
+    actor, side = own_side(request.user, battle_id, crew_id)
+    tale = services.tell_tale(actor, side.battle, side.crew, body(PostBody, request)["text"])
     return Response(TaleSerializer(tale).data)
 
 
 @extend_schema(responses={204: None})
 def remove_battle_story(request: Request, battle_id: UUID, crew_id: UUID) -> Response:
     """Remove a side's story of a battle."""
-    seat, side = own_side(request.user, battle_id, crew_id)
-    services.remove_tale(seat, side.battle, side.crew)
+    actor, side = own_side(request.user, battle_id, crew_id)
+    services.remove_tale(actor, side.battle, side.crew)
     return Response(status=204)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from campaigns.club.seasons import selectors, services
 from campaigns.club.setup.serializers import CampaignSerializer
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.api.inputs import Body, body, text_of
 from campaigns.core.api.outputs import CrewNameSerializer, Shape, page_url
 from campaigns.models import Campaign
@@ -39,29 +39,29 @@ class SeasonBody(Body):
 @extend_schema(responses=LooseEndsSerializer)
 def preview_ending(request: Request, campaign_id: UUID) -> Response:
     """What ending the campaign now would leave undone."""
-    campaign = seat_in(request.user, campaign_id, Need.ARBITRATE).campaign
+    campaign = actor_in(request.user, campaign_id, Need.ARBITRATE).campaign
     return Response(LooseEndsSerializer(selectors.outstanding(campaign)).data)
 
 
 @extend_schema(request=None, responses=CampaignSerializer)
 def end_campaign(request: Request, campaign_id: UUID) -> Response:
     """End the campaign: no new battles or crews, and no deadlines."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.end(seat)
-    return Response(CampaignSerializer(seat).data)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.end(actor)
+    return Response(CampaignSerializer(actor).data)
 
 
 @extend_schema(request=None, responses=CampaignSerializer)
 def reopen_campaign(request: Request, campaign_id: UUID) -> Response:
     """Carry on with a campaign that has ended."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.reopen(seat)
-    return Response(CampaignSerializer(seat).data)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.reopen(actor)
+    return Response(CampaignSerializer(actor).data)
 
 
 @extend_schema(request=SeasonBody, responses={201: CampaignSerializer})
 def start_next_season(request: Request, campaign_id: UUID) -> Response:
     """Start a campaign with this one's settings and house rules."""
-    seat = seat_in(request.user, campaign_id, Need.OWN)
-    new = services.start_next_season(seat, **body(SeasonBody, request))
+    actor = actor_in(request.user, campaign_id, Need.OWN)
+    new = services.start_next_season(actor, **body(SeasonBody, request))
     return Response(CampaignSerializer(new).data, status=201)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Battle, Campaign, Cycle, Fixture, HostedTable, Member, Turn
 from campaigns.play.battles.selectors import battles_of
 from campaigns.play.cycles import timetable
@@ -46,11 +46,11 @@ def outstanding(campaign: Campaign) -> Outstanding:
     )
 
 
-def other_seasons(seat: Seat) -> list[Campaign]:
+def other_seasons(actor: Actor) -> list[Campaign]:
     """The season before and any after, of those that this user may see."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     linked = Q(previous_season=campaign) | Q(pk=campaign.previous_season_id)
-    is_member = Exists(Member.objects.filter(campaign=OuterRef("pk"), user=seat.user))
+    is_member = Exists(Member.objects.filter(campaign=OuterRef("pk"), user=actor.user))
     return list(
         Campaign.objects.filter(linked, Q(is_public=True) | is_member).order_by("created_at")
     )

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.club.setup.services import Settings, create_campaign
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, season_ended, tell_everyone
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -20,9 +20,9 @@ from rules.engine.refusal import Conflict
 CARRIED_OVER = ("approval", "approval_hours", "catch_up", "columns", "ranking")
 
 
-def end(seat: Seat) -> None:
+def end(actor: Actor) -> None:
     """Stop new battles, crews and deadlines. What is under way can still be finished."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign):
         timetable.check_running(campaign)
         cycle = timetable.current_cycle(campaign)
@@ -30,12 +30,12 @@ def end(seat: Seat) -> None:
         campaign.cycles.update(deadline=None)
         campaign.finished_at = timezone.now()
         campaign.save(update_fields=["finished_at"])
-        season_ended(campaign, f"{seat.name} ended the campaign.", by=seat.user)
+        season_ended(campaign, f"{actor.name} ended the campaign.", by=actor.user)
 
 
-def reopen(seat: Seat) -> None:
+def reopen(actor: Actor) -> None:
     """Carry on from where play stopped, if anything is left to play."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign):
         if not campaign.finished_at:
             raise Conflict("This campaign has not ended.")
@@ -47,33 +47,33 @@ def reopen(seat: Seat) -> None:
         follow_finale(campaign)
         if campaign.finished_at:
             raise Conflict("The finale has been played. Void one of its reports to play it again.")
-        news = f"{seat.name} reopened the campaign."
-        tell_everyone(campaign, news, campaign.get_absolute_url(), by=seat.user)
+        news = f"{actor.name} reopened the campaign."
+        tell_everyone(campaign, news, campaign.get_absolute_url(), by=actor.user)
         if cycle := campaign.cycles.last():
             _resume(cycle, ending.deadline if ending else None)
 
 
 @transaction.atomic
-def start_next_season(seat: Seat, name: str, *, with_members: bool) -> Seat:
+def start_next_season(actor: Actor, name: str, *, with_members: bool) -> Actor:
     """A new campaign with this one's settings and house rules. Every crew is founded afresh."""
-    old = seat.campaign
-    assert seat.user is not None
+    old = actor.campaign
+    assert actor.user is not None
     settings = Settings(**{field.name: getattr(old, field.name) for field in fields(Settings)})
     new = create_campaign(
-        seat.user, old.game, replace(settings, name=name), house_rules=old.house_rules.overlay
+        actor.user, old.game, replace(settings, name=name), house_rules=old.house_rules.overlay
     )
     campaign = new.campaign
     for setting in CARRIED_OVER:
         setattr(campaign, setting, getattr(old, setting))
     campaign.previous_season = old
     campaign.save()
-    announce(campaign, f"{seat.name} started this season, which follows {old.name}.")
+    announce(campaign, f"{actor.name} started this season, which follows {old.name}.")
     if with_members:
         members = Member.objects.bulk_create(
             Member(campaign=campaign, user_id=member.user_id, role=member.role)
             for member in old.members.exclude(role=Role.ARBITRATOR).order_by("pk")
         )
-        news = f"{seat.name} started {name}, the season after {old.name}, and you are in it."
+        news = f"{actor.name} started {name}, the season after {old.name}, and you are in it."
         notify(campaign, [member.user_id for member in members], news, campaign.get_absolute_url())
     return new
 

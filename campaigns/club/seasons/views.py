@@ -7,35 +7,35 @@ from django.views.decorators.http import require_POST
 
 from campaigns.club.seasons import selectors, services
 from campaigns.club.seasons.forms import SeasonForm
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page, refusals_on
 from campaigns.play.cycles import timetable
 
 
 def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     if request.method == "POST":
-        services.end(seat)
+        services.end(actor)
         return redirect("awards", campaign_id)
-    timetable.check_running(seat.campaign)
-    context = {"outstanding": selectors.outstanding(seat.campaign)}
-    return page(request, seat, "campaigns/club/seasons/end.html", context)
+    timetable.check_running(actor.campaign)
+    context = {"outstanding": selectors.outstanding(actor.campaign)}
+    return page(request, actor, "campaigns/club/seasons/end.html", context)
 
 
 @require_POST
 def reopen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    services.reopen(seat)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    services.reopen(actor)
     messages.success(request, "The campaign is open again.")
-    return redirect(seat.campaign)
+    return redirect(actor.campaign)
 
 
 def next_season(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.OWN)
+    actor = actor_in(request.user, campaign_id, Need.OWN)
     form = SeasonForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            new = services.start_next_season(seat, **form.cleaned_data)
+            new = services.start_next_season(actor, **form.cleaned_data)
             messages.success(request, "The new season is ready.")
             return redirect("people", new.campaign.pk)
-    return page(request, seat, "campaigns/club/seasons/next.html", {"form": form})
+    return page(request, actor, "campaigns/club/seasons/next.html", {"form": form})

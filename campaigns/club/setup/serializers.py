@@ -5,10 +5,10 @@ from zoneinfo import available_timezones
 
 from rest_framework import serializers
 
+from campaigns.core.api.games import GameField
 from campaigns.core.api.inputs import Body, text_of
 from campaigns.core.api.outputs import Shape
 from campaigns.models import Campaign, Role
-from campaigns.site.api.games import GameField
 
 MOST_DAYS = 90
 

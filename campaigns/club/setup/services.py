@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, tell_everyone
 from campaigns.core.locking import locked
 from campaigns.models import Campaign, HouseRules, Role
@@ -36,7 +36,7 @@ def create_campaign(
     *,
     house_rules: Mapping[str, Any] | None = None,
     is_sample: bool = False,
-) -> Seat:
+) -> Actor:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if is_among(
         settings.name, Campaign.objects.filter(creator=user).values_list("name", flat=True)
@@ -55,11 +55,11 @@ def create_campaign(
         campaign.proposals.create(name=known.name, kind=known.kind, text=known.text)
     if game.season:
         timetable.open_cycle(campaign, previous=None)
-    return Seat(campaign, user, Role.ARBITRATOR)
+    return Actor(campaign, user, Role.ARBITRATOR)
 
 
-def change_settings(seat: Seat, settings: Settings) -> None:
-    campaign = seat.campaign
+def change_settings(actor: Actor, settings: Settings) -> None:
+    campaign = actor.campaign
     with locked(campaign):
         changed = {k: v for k, v in asdict(settings).items() if getattr(campaign, k) != v}
         for name, value in changed.items():
@@ -67,9 +67,9 @@ def change_settings(seat: Seat, settings: Settings) -> None:
         campaign.save()
         if not changed:
             return
-        news = f"{seat.name} changed the settings: {'; '.join(_in_words(settings, changed))}."
+        news = f"{actor.name} changed the settings: {'; '.join(_in_words(settings, changed))}."
         if "is_public" in changed:
-            tell_everyone(campaign, news, campaign.get_absolute_url(), by=seat.user)
+            tell_everyone(campaign, news, campaign.get_absolute_url(), by=actor.user)
         else:
             announce(campaign, news)
 

@@ -2,15 +2,13 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.forms import model_to_dict
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from campaigns.club.setup import services
 from campaigns.club.setup.forms import CampaignForm, SettingsForm
-from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.pages import page, refusals_on
-from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
 
 
@@ -20,29 +18,20 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             game = all_games()[form.cleaned_data["game"]]
-            seat = services.create_campaign(user, game, form.settings())
+            actor = services.create_campaign(user, game, form.settings())
             messages.success(request, "Your campaign is ready. Now bring in the players.")
-            return redirect("people", seat.campaign.pk)
+            return redirect("people", actor.campaign.pk)
     status = 400 if form.errors else 200
     return render(request, "campaigns/club/setup/create.html", {"form": form}, status=status)
 
 
-@require_POST
-def sample(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request.user)
-    game = all_games().get(request.POST.get("game", ""))
-    if game is None:
-        raise Http404
-    return redirect(sample_campaign(user, game))
-
-
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    form = SettingsForm(request.POST or None, initial=model_to_dict(seat.campaign))
-    if not seat.campaign.game.season:
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    form = SettingsForm(request.POST or None, initial=model_to_dict(actor.campaign))
+    if not actor.campaign.game.season:
         del form.fields["cycle_days"], form.fields["grace_days"]
     if form.is_valid():
-        services.change_settings(seat, form.settings())
+        services.change_settings(actor, form.settings())
         messages.success(request, "Settings saved.")
-        return redirect(seat.campaign)
-    return page(request, seat, "campaigns/club/setup/settings.html", {"form": form})
+        return redirect(actor.campaign)
+    return page(request, actor, "campaigns/club/setup/settings.html", {"form": form})

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import mail
-from campaigns.core.access import Need, cycle_for, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.api.inputs import body, query
 from campaigns.core.api.pagination import lists, page
 from campaigns.core.notices import inbox, services
@@ -18,14 +18,12 @@ from campaigns.core.notices.serializers import (
     EmailSerializer,
     NoticeQuery,
     NoticeSerializer,
-    NudgeSerializer,
     ReadBody,
     UnreadSerializer,
     WebhookBody,
     WebhookSerializer,
 )
 from campaigns.models.notice import Webhook
-from campaigns.play.cycles import reminders
 
 
 @lists(NoticeSerializer, NoticeQuery)
@@ -73,52 +71,45 @@ def remove_email(request: Request) -> Response:
 @extend_schema(responses=WebhookSerializer)
 def read_webhook(request: Request, campaign_id: UUID) -> Response:
     """The campaign's Discord webhook, without its address."""
-    campaign = seat_in(request.user, campaign_id, Need.ARBITRATE).campaign
+    campaign = actor_in(request.user, campaign_id, Need.ARBITRATE).campaign
     return Response(WebhookSerializer(get_object_or_404(Webhook, campaign=campaign)).data)
 
 
 @extend_schema(request=WebhookBody, responses=WebhookSerializer)
 def set_webhook(request: Request, campaign_id: UUID) -> Response:
     """Connect a Discord webhook, or change its address or topics."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    webhook = services.set_webhook(seat, **body(WebhookBody, request))
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    webhook = services.set_webhook(actor, **body(WebhookBody, request))
     return Response(WebhookSerializer(webhook).data)
 
 
 @extend_schema(responses={204: None})
 def remove_webhook(request: Request, campaign_id: UUID) -> Response:
     """Forget the webhook, and any posts not yet sent."""
-    services.remove_webhook(seat_in(request.user, campaign_id, Need.ARBITRATE))
+    services.remove_webhook(actor_in(request.user, campaign_id, Need.ARBITRATE))
     return Response(status=204)
 
 
 @extend_schema(request=None, responses={202: DeliverySerializer})
 def send_test_post(request: Request, campaign_id: UUID) -> Response:
     """Queue a test post. The list of deliveries shows how it went."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     services.SENDS.spend(request)
-    return Response(DeliverySerializer(services.send_test(seat)).data, status=202)
+    return Response(DeliverySerializer(services.send_test(actor)).data, status=202)
 
 
 @lists(DeliverySerializer)
 def list_deliveries(request: Request, campaign_id: UUID) -> Response:
     """The campaign's recent posts and mails, newest first."""
-    campaign = seat_in(request.user, campaign_id, Need.ARBITRATE).campaign
+    campaign = actor_in(request.user, campaign_id, Need.ARBITRATE).campaign
     return page(request, campaign.deliveries.select_related("user"), DeliverySerializer)
 
 
 @extend_schema(request=None, responses={202: DeliverySerializer})
 def retry_delivery(request: Request, campaign_id: UUID, delivery_id: int) -> Response:
     """Try again a delivery that has gone wrong."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    delivery = get_object_or_404(seat.campaign.deliveries, pk=delivery_id)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    delivery = get_object_or_404(actor.campaign.deliveries, pk=delivery_id)
     services.SENDS.spend(request)
-    services.retry(seat, delivery)
+    services.retry(actor, delivery)
     return Response(DeliverySerializer(delivery).data, status=202)
-
-
-@extend_schema(request=None, responses=NudgeSerializer)
-def nudge(request: Request, campaign_id: UUID, number: int) -> Response:
-    """Remind those who are holding up an ending cycle, at most once an hour."""
-    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    return Response(NudgeSerializer(sent).data)

@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
+from celery import signature
 from django.db import transaction
 
 
 def send(campaign_id: UUID, channel: str) -> None:
     """Tell a worker, once the rows are committed. If the broker is down, the sweep will."""
-    from campaigns.tasks import deliver  # The tasks import the services that queue them.
-
-    transaction.on_commit(lambda: deliver.delay(campaign_id, channel), robust=True)
+    task = signature("campaigns.tasks.deliver", (campaign_id, channel))
+    transaction.on_commit(task.delay, robust=True)

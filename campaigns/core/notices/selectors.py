@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Campaign
 from campaigns.models.notice import Delivery, Webhook
 
@@ -21,12 +21,12 @@ def webhook_of(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).first()
 
 
-def tasks(seats: Iterable[Seat]) -> Iterator[tuple[Campaign, str, str]]:
+def tasks(seats: Iterable[Actor]) -> Iterator[tuple[Campaign, str, str]]:
     """An arbitrator's failing channels, in one query for all their campaigns.
 
     A channel is failing once a delivery has gone wrong twice or for good, until a later one works.
     """
-    campaigns = {seat.campaign.pk: seat.campaign for seat in seats if seat.arbitrates}
+    campaigns = {actor.campaign.pk: actor.campaign for actor in seats if actor.arbitrates}
     if not campaigns:
         return
     alike = Delivery.objects.filter(campaign=OuterRef("campaign"), channel=OuterRef("channel"))

@@ -67,15 +67,3 @@ class DeliverySerializer(Shape):
     error = serializers.CharField()
     created_at = serializers.DateTimeField()
     due_at = serializers.DateTimeField(help_text="While it is waiting, the earliest next try.")
-
-
-class HoldUpSerializer(Shape):
-    crew = serializers.UUIDField(
-        source="crew.pk", allow_null=True, help_text="Null for the arbitrator."
-    )
-    task = serializers.CharField()
-
-
-class NudgeSerializer(Shape):
-    reminded = HoldUpSerializer(many=True)
-    guests = HoldUpSerializer(many=True, help_text="No notice reaches these: act for them.")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.notices import delivery_queue, discord, outbox
 from campaigns.core.notices.outbox import Topic
@@ -19,9 +19,9 @@ Channel, Status = Delivery.Channel, Delivery.Status
 SENDS = Rate("tests and retries", 30, "hour")
 
 
-def set_webhook(seat: Seat, address: str, topics: Collection[str]) -> Webhook:
+def set_webhook(actor: Actor, address: str, topics: Collection[str]) -> Webhook:
     """A blank address keeps the one already saved. One that is pasted again is tried again."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     if address and not discord.is_allowed(address):
         raise Refusal(
             "That is not a Discord webhook's address, which is "
@@ -42,25 +42,25 @@ def set_webhook(seat: Seat, address: str, topics: Collection[str]) -> Webhook:
     return webhook
 
 
-def remove_webhook(seat: Seat) -> None:
-    campaign = seat.campaign
+def remove_webhook(actor: Actor) -> None:
+    campaign = actor.campaign
     with locked(campaign):
         Webhook.objects.filter(campaign=campaign).delete()
         campaign.deliveries.filter(channel=Channel.CHAT).exclude(status=Status.SENT).delete()
 
 
-def send_test(seat: Seat) -> Delivery:
-    campaign = seat.campaign
+def send_test(actor: Actor) -> Delivery:
+    campaign = actor.campaign
     with locked(campaign):
         _check_connected(campaign)
         _hurry(campaign, Channel.CHAT)
-        text = f"This is a test from {seat.name}. The campaign's news will appear here."
+        text = f"This is a test from {actor.name}. The campaign's news will appear here."
         return outbox.post(campaign, text, campaign.get_absolute_url())
 
 
-def retry(seat: Seat, delivery: Delivery) -> None:
+def retry(actor: Actor, delivery: Delivery) -> None:
     """Give a delivery that has gone wrong a fresh set of tries, starting now."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, delivery):
         if not delivery.can_be_retried:
             raise Conflict("That has been sent, or is on its way.")

@@ -5,7 +5,6 @@ from campaigns.core.notices import api, views
 
 CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 RETRY = f"{CAMPAIGN}deliveries/<int:delivery_id>/retry/"
-NUDGE = f"{CAMPAIGN}cycles/<int:number>/nudge/"
 
 PAGES = [
     path("notices/", views.notices, name="notices"),
@@ -15,7 +14,6 @@ PAGES = [
     path(f"{CAMPAIGN}webhook/remove/", views.remove_webhook, name="remove_webhook"),
     path(f"{CAMPAIGN}webhook/test/", views.send_test, name="test_webhook"),
     path(RETRY, views.retry, name="retry_delivery"),
-    path(NUDGE, views.nudge, name="nudge"),
 ]
 
 API = [
@@ -32,5 +30,4 @@ API = [
     path(f"{CAMPAIGN}webhook/test/", resource(post=api.send_test_post)),
     path(f"{CAMPAIGN}deliveries/", resource(get=api.list_deliveries)),
     path(RETRY, resource(post=api.retry_delivery)),
-    path(NUDGE, resource(post=api.nudge)),
 ]

@@ -9,13 +9,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, cycle_for, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.notices import inbox, sending, services
 from campaigns.core.notices.forms import ReadForm, WebhookForm
 from campaigns.core.notices.selectors import webhook_of
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models.notice import Delivery
-from campaigns.play.cycles import reminders
 
 A_PAGE = 30
 
@@ -48,12 +47,12 @@ def open_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
 
 
 def outbox(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    campaign, webhook = seat.campaign, webhook_of(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    campaign, webhook = actor.campaign, webhook_of(actor.campaign)
     form = WebhookForm(request.POST or None, campaign, webhook)
     if form.is_valid():
         with refusals_on(form):
-            saved = services.set_webhook(seat, **form.cleaned_data)
+            saved = services.set_webhook(actor, **form.cleaned_data)
             then = "" if saved.is_gone else " Send a test to see it in your channel."
             messages.success(request, f"Saved.{then}")
             return redirect("outbox", campaign_id)
@@ -70,43 +69,30 @@ def outbox(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "most_tries": sending.MOST_TRIES,
         "days_kept": sending.KEPT_FOR.days,
     }
-    return page(request, seat, "campaigns/core/notices/outbox.html", context)
+    return page(request, actor, "campaigns/core/notices/outbox.html", context)
 
 
 @require_POST
 def remove_webhook(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    services.remove_webhook(seat_in(request.user, campaign_id, Need.ARBITRATE))
+    services.remove_webhook(actor_in(request.user, campaign_id, Need.ARBITRATE))
     messages.success(request, "Nothing more will be posted to Discord.")
     return redirect("outbox", campaign_id)
 
 
 @require_POST
 def send_test(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     services.SENDS.spend(request)
-    services.send_test(seat)
+    services.send_test(actor)
     messages.success(request, "A test is on its way. It is the first of the deliveries below.")
     return redirect("outbox", campaign_id)
 
 
 @require_POST
 def retry(request: HttpRequest, campaign_id: UUID, delivery_id: int) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    delivery = get_object_or_404(seat.campaign.deliveries, pk=delivery_id)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    delivery = get_object_or_404(actor.campaign.deliveries, pk=delivery_id)
     services.SENDS.spend(request)
-    services.retry(seat, delivery)
+    services.retry(actor, delivery)
     messages.success(request, "It is being tried again.")
     return redirect("outbox", campaign_id)
-
-
-@require_POST
-def nudge(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    if sent.reminded:
-        names = dict.fromkeys(e.crew.name if e.crew else "the arbitrator" for e in sent.reminded)
-        messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
-    if sent.guests:
-        guests = "; ".join(map(str, sent.guests))
-        news = f"Guests get no reminder, so tell them yourself or act for them: {guests}."
-        messages.info(request, news)
-    return redirect("cycle", campaign_id, number)

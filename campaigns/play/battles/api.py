@@ -8,7 +8,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, Seat, battle_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, battle_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Battle
@@ -33,46 +33,38 @@ from campaigns.sequences.serializers import SequenceSerializer
 @lists(BattleSerializer)
 def list_battles(request: Request, campaign_id: UUID) -> Response:
     """A campaign's battles, newest first."""
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    return page(request, _battles(seat), BattleSerializer)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    return page(request, _battles(actor), BattleSerializer)
 
 
 @extend_schema(request=SetUpBody, responses={201: BattleDetailSerializer})
 def set_up_battle(request: Request, campaign_id: UUID) -> Response:
     """Open a battle before it is played, in a game whose sides get ready first."""
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    given = body(SetUpBody, request, seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    given = body(SetUpBody, request, actor.campaign)
     battle = reporting.set_up(
-        seat, given["crews"], given["details"], given.get("id"), given["match"]
+        actor, given["crews"], given["details"], given.get("id"), given["match"]
     )
-    return battle_response(seat, battle, status=201)
+    return battle_response(actor, battle, status=201)
 
 
 @extend_schema(request=ConfirmationBody, responses=SequenceSerializer)
 def get_ready(request: Request, battle_id: UUID) -> Response:
     """Get a crew's sequence before a battle that is set up. Call it again to resume."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    crew = body(ConfirmationBody, request, seat.campaign)["crew"]
-    return sequence_response(meetings.get_ready(seat, battle, crew))
-
-
-@extend_schema(request=None, responses=BattleDetailSerializer)
-def call_off_battle(request: Request, battle_id: UUID) -> Response:
-    """Drop a battle that is set up but has no result, undoing what was spent on it."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    meetings.call_off(seat, battle)
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    crew = body(ConfirmationBody, request, actor.campaign)["crew"]
+    return sequence_response(meetings.get_ready(actor, battle, crew))
 
 
 @extend_schema(request=ReportBody, responses={201: BattleDetailSerializer})
 def report_battle(request: Request, campaign_id: UUID) -> Response:
     """Report a result. Each side then confirms it, which starts its sequence."""
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    given = body(ReportBody, request, seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    given = body(ReportBody, request, actor.campaign)
     battle = reporting.report(
-        seat, given["crews"], outcome_of(given), given.get("id"), given["match"]
+        actor, given["crews"], outcome_of(given), given.get("id"), given["match"]
     )
-    return battle_response(seat, battle, status=201)
+    return battle_response(actor, battle, status=201)
 
 
 @extend_schema(responses=BattleDetailSerializer)
@@ -84,58 +76,58 @@ def read_battle(request: Request, battle_id: UUID) -> Response:
 @extend_schema(request=ResultBody, responses=BattleDetailSerializer)
 def edit_result(request: Request, battle_id: UUID) -> Response:
     """Change who won or what was staked. Finished sides reopen with their dice kept."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    given = body(ResultBody, request, seat.campaign)
-    reporting.edit_result(seat, battle, given["revision"], outcome_of(given), given["reason"])
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    given = body(ResultBody, request, actor.campaign)
+    reporting.edit_result(actor, battle, given["revision"], outcome_of(given), given["reason"])
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=ConfirmationBody, responses=SequenceSerializer)
 def confirm_result(request: Request, battle_id: UUID) -> Response:
     """Agree to the result for a crew, and get its sequence. Call it again to resume."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    crew = body(ConfirmationBody, request, seat.campaign)["crew"]
-    return sequence_response(services.confirm(seat, battle, crew))
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    crew = body(ConfirmationBody, request, actor.campaign)["crew"]
+    return sequence_response(services.confirm(actor, battle, crew))
 
 
 @extend_schema(request=DisputeBody, responses=BattleDetailSerializer)
 def dispute_result(request: Request, battle_id: UUID) -> Response:
     """Disagree with the result for a crew."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    services.dispute(seat, battle, **body(DisputeBody, request, seat.campaign))
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    services.dispute(actor, battle, **body(DisputeBody, request, actor.campaign))
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=ApprovalBody, responses=BattleDetailSerializer)
 def approve_report(request: Request, battle_id: UUID) -> Response:
     """Make a report count in the standings."""
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    services.approve(seat, battle, **body(ApprovalBody, request))
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    services.approve(actor, battle, **body(ApprovalBody, request))
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=ReturnBody, responses=BattleDetailSerializer)
 def return_report(request: Request, battle_id: UUID) -> Response:
     """Send a report back to its players, with a comment."""
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    services.send_back(seat, battle, **body(ReturnBody, request))
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    services.send_back(actor, battle, **body(ReturnBody, request))
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=DisputeBody, responses=BattleDetailSerializer)
 def go_on_without(request: Request, battle_id: UUID) -> Response:
     """Close a side that will never finish. The result stands for it, and its roster is left be."""
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    services.go_on_without(seat, battle, **body(DisputeBody, request, seat.campaign))
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    services.go_on_without(actor, battle, **body(DisputeBody, request, actor.campaign))
+    return battle_response(actor, battle)
 
 
 @extend_schema(request=None, responses=BattleDetailSerializer)
 def carry_report(request: Request, battle_id: UUID) -> Response:
     """Let the ending cycle finish without an unsettled report."""
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    cycles.carry(seat, battle)
-    return battle_response(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    cycles.carry(actor, battle)
+    return battle_response(actor, battle)
 
 
 def outcome_of(given: dict[str, Any]) -> reporting.Outcome:
@@ -150,10 +142,10 @@ def outcome_of(given: dict[str, Any]) -> reporting.Outcome:
     )
 
 
-def _battles(seat: Seat) -> QuerySet[Battle]:
-    return battles_of(seat.campaign).select_related("fixture__round")
+def _battles(actor: Actor) -> QuerySet[Battle]:
+    return battles_of(actor.campaign).select_related("fixture__round")
 
 
-def battle_response(seat: Seat, battle: Battle, status: int = 200) -> Response:
-    loaded = _battles(seat).get(pk=battle.pk)
+def battle_response(actor: Actor, battle: Battle, status: int = 200) -> Response:
+    loaded = _battles(actor).get(pk=battle.pk)
     return Response(BattleDetailSerializer(loaded).data, status=status)

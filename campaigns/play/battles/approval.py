@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from campaigns.core.access import Seat, job_seat
+from campaigns.core.access import Actor, job_actor
 from campaigns.core.locking import locked
 from campaigns.models import Approval, Battle, Campaign
 from campaigns.play.battles import services
@@ -17,13 +17,13 @@ from rules.engine.refusal import Conflict
 logger = logging.getLogger(__name__)
 
 
-def approve_many(seat: Seat, revisions: Mapping[UUID, int]) -> tuple[list[Battle], list[str]]:
+def approve_many(actor: Actor, revisions: Mapping[UUID, int]) -> tuple[list[Battle], list[str]]:
     """Approve reports in order, each as it was read. Gives those approved, and why not the rest."""
     approved, refused = [], []
-    with locked(seat.campaign):
-        for battle in seat.campaign.battles.filter(pk__in=revisions).order_by("number"):
+    with locked(actor.campaign):
+        for battle in actor.campaign.battles.filter(pk__in=revisions).order_by("number"):
             try:
-                services.approve(seat, battle, revisions[battle.pk])
+                services.approve(actor, battle, revisions[battle.pk])
             except Conflict as conflict:
                 refused.append(f"{battle}: {conflict.message}")
             else:
@@ -43,7 +43,7 @@ def approve_due(campaign: Campaign) -> None:
         waiting = waiting.exclude(sides__confirmed=False)
     for battle in waiting.order_by("number"):
         with suppress(Conflict):
-            services.approve(job_seat(campaign), battle, battle.revision)
+            services.approve(job_actor(campaign), battle, battle.revision)
 
 
 def sweep() -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django import forms
 from django.http import QueryDict
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.forms import Offer, OnceForm, ReasonField, active_crews
 from campaigns.models import Battle, Fixture, Side
 from campaigns.play.battles import meetings, timing
@@ -31,23 +31,23 @@ def scenario_field() -> forms.CharField:
 class PairingForm(OnceForm, TermsForm):
     """Who meets whom. `chosen` holds what is picked so far, by a link or a half-filled form."""
 
-    def __init__(self, data: Any, seat: Seat, chosen: QueryDict) -> None:
+    def __init__(self, data: Any, actor: Actor, chosen: QueryDict) -> None:
         super().__init__(data, initial={**chosen.dict(), "others": chosen.getlist("others")})
-        self.campaign = seat.campaign
-        self.crews = {str(crew.pk): crew for crew in active_crews(seat.campaign)}
-        own = next((key for key, crew in self.crews.items() if seat.owns(crew)), None)
-        mine = [(key, crew.name) for key, crew in self.crews.items() if seat.controls(crew)]
-        self.rest = [(k, c.name) for k, c in self.crews.items() if seat.arbitrates or k != own]
+        self.campaign = actor.campaign
+        self.crews = {str(crew.pk): crew for crew in active_crews(actor.campaign)}
+        own = next((key for key, crew in self.crews.items() if actor.owns(crew)), None)
+        mine = [(key, crew.name) for key, crew in self.crews.items() if actor.controls(crew)]
+        self.rest = [(k, c.name) for k, c in self.crews.items() if actor.arbitrates or k != own]
         only_opponent = self.rest[0][0] if len(self.rest) == 1 else None
         self.fields["crew"] = forms.ChoiceField(
-            label=seat.campaign.game.words.crew.capitalize(),
+            label=actor.campaign.game.words.crew.capitalize(),
             choices=mine if own else UNPICKED + mine,
             initial=own,
         )
         self.fields["opponent"] = forms.ChoiceField(
             choices=UNPICKED + self.rest, initial=only_opponent
         )
-        if min(seat.campaign.game.most_sides, len(self.crews)) > 2:
+        if min(actor.campaign.game.most_sides, len(self.crews)) > 2:
             self.fields["others"] = forms.MultipleChoiceField(
                 label="Anyone else?",
                 choices=self.rest,
@@ -57,7 +57,7 @@ class PairingForm(OnceForm, TermsForm):
         keys = [self["crew"].value(), self["opponent"].value(), *chosen.getlist("others")]
         keys += chosen.getlist("winner")
         self.picked = [self.crews[key] for key in dict.fromkeys(keys) if key in self.crews]
-        self.match = self._ask_which_game() if seat.campaign.is_scheduled else None
+        self.match = self._ask_which_game() if actor.campaign.is_scheduled else None
 
     def _ask_which_game(self) -> Fixture | None:
         """Offer these crews' matches in the schedule. Gives the one that is picked for now."""
@@ -104,9 +104,9 @@ def pairing_query(crews: Sequence[Crew], **more: object) -> str:
 
 
 class SetUpForm(PairingForm):
-    def __init__(self, data: Any, seat: Seat, chosen: QueryDict) -> None:
-        super().__init__(data, seat, chosen)
-        self.ask_details(seat.campaign, self.picked, played=False)
+    def __init__(self, data: Any, actor: Actor, chosen: QueryDict) -> None:
+        super().__init__(data, actor, chosen)
+        self.ask_details(actor.campaign, self.picked, played=False)
 
 
 class ReportForm(PairingForm):
@@ -117,13 +117,13 @@ class ReportForm(PairingForm):
         required=False,
     )
 
-    def __init__(self, data: Any, seat: Seat, chosen: QueryDict) -> None:
-        super().__init__(data, seat, chosen)
-        campaign, are_known = seat.campaign, len(self.picked) > 1
+    def __init__(self, data: Any, actor: Actor, chosen: QueryDict) -> None:
+        super().__init__(data, actor, chosen)
+        campaign, are_known = actor.campaign, len(self.picked) > 1
         results = [Result.WON, *([Result.DREW] if campaign.game.has_draws else []), Result.LOST]
         first = f"Result for the first {campaign.game.words.crew} above"
         self.fields["result"] = forms.ChoiceField(
-            label=first if seat.arbitrates else "Your result",
+            label=first if actor.arbitrates else "Your result",
             choices=[(result, result.title()) for result in results],
             widget=forms.RadioSelect,
         )
@@ -137,7 +137,7 @@ class ReportForm(PairingForm):
             )
         crews = self.picked if are_known else list(self.crews.values())
         self.ask_details(campaign, crews, played=True)
-        self.offer_stakes(seat, crews, timing.phase_for(campaign, crews) if are_known else None)
+        self.offer_stakes(actor, crews, timing.phase_for(campaign, crews) if are_known else None)
         self.ask_who_has_the_stake(campaign, self.picked)
 
     def clean(self) -> None:
@@ -168,7 +168,7 @@ class EditResultForm(TermsForm):
     scenario = scenario_field()
     reason = ReasonField(label="Why is it changing?")
 
-    def __init__(self, data: Any, seat: Seat, battle: Battle, sides: Sequence[Side]) -> None:
+    def __init__(self, data: Any, actor: Actor, battle: Battle, sides: Sequence[Side]) -> None:
         initial = {
             "winner": [str(s.crew_id) for s in sides if s.result == Result.WON] or [DRAW],
             "stake": battle.stake_id or NOTHING,
@@ -187,7 +187,7 @@ class EditResultForm(TermsForm):
         crews = list(self.crews.values())
         self.ask_details(battle.campaign, crews, played=True)
         held_then = [key for side in sides for key in side.before["holdings"]]
-        self.offer_stakes(seat, crews, None, [*held_then, battle.stake_id], battle=battle)
+        self.offer_stakes(actor, crews, None, [*held_then, battle.stake_id], battle=battle)
         self.ask_who_has_the_stake(battle.campaign, crews)
         self.order_fields(
             ["winner", *self.questions, "stake", "stake_winner", "scenario", "reason"]

@@ -1,21 +1,17 @@
-"""For games that start before the table: setting a battle up, getting ready, calling it off."""
+"""For games that start before the table: the details of a battle, and getting ready."""
 
 from collections.abc import Mapping
 from collections.abc import Sequence as Many
 from dataclasses import replace
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
-
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
-from campaigns.corrections.correcting import Ruling
-from campaigns.corrections.voiding import void
 from campaigns.models import Battle, Campaign, Sequence, Side
 from campaigns.play.battles import services
-from campaigns.play.rounds.fixtures import round_facts
 from campaigns.sequences import services as sequences
 from campaigns.sequences.playthroughs import battle_facts
+from campaigns.sequences.round_facts import round_facts
 from rosters import ledger
 from rosters.models import Crew
 from rules.engine.cards import Panel
@@ -61,10 +57,10 @@ def briefings(battle: Battle, sides: Many[Side]) -> dict[UUID, Panel]:
     return {key: game.meeting.briefing(replace(f, round=round_), book) for key, f in facts.items()}
 
 
-def get_ready(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
+def get_ready(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
     """Start or resume a crew's sequence before the battle. It may be skipped altogether."""
-    seat.must_control(crew)
-    with locked(seat.campaign, battle, crew):
+    actor.must_control(crew)
+    with locked(actor.campaign, battle, crew):
         services.side_of(battle, crew)
         if not battle.is_scheduled:
             raise Conflict(f"It is too late to get ready for {str(battle).lower()}.")
@@ -72,18 +68,8 @@ def get_ready(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
         return sequences.begin(crew, Sequence.Kind.PREPARING, battle=battle)
 
 
-def side_is_ready(seat: Seat, battle: Battle, crew: Crew) -> None:
+def side_is_ready(actor: Actor, battle: Battle, crew: Crew) -> None:
     """Freeze the crew anew, so that the other side sees the line-up it chose."""
     before = CREW.dump_python(ledger.current(crew), mode="json")
     battle.sides.filter(crew=crew).update(before=before)
-    services.log(seat, battle, f"Got {crew.name} ready.")
-
-
-def call_off(seat: Seat, battle: Battle) -> None:
-    """Either side may drop a battle that has no result. What was spent on it comes back."""
-    with locked(seat.campaign, battle):
-        if not any(seat.controls(side.crew) for side in services.sides_of(battle)):
-            raise PermissionDenied("Only its players or the arbitrator can call it off.")
-        if not battle.is_scheduled:
-            raise Conflict(f"{battle} is {battle.status}, so it cannot be called off.")
-        void(seat, battle, Ruling("called off", choices={}))
+    services.log(actor, battle, f"Got {crew.name} ready.")

@@ -10,7 +10,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Max, Q
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import tell_players
 from campaigns.core.locking import locked
 from campaigns.core.receipts import Once
@@ -56,15 +56,15 @@ class Outcome:
 
 
 def set_up(
-    seat: Seat,
+    actor: Actor,
     crews: Many[Crew],
     details: Mapping[str, str],
     battle_id: UUID | None = None,
     match: fixtures.Asked = None,
 ) -> Battle:
     """Open a battle before it is played, so that its sides can get ready."""
-    campaign = seat.campaign
-    check_is_theirs(seat, crews)
+    campaign = actor.campaign
+    check_is_theirs(actor, crews)
     once = Once(campaign, battle_id or uuid4(), "set-up", [set(crews), details, match])
     with locked(campaign, *crews):
         if known := once.made_before():
@@ -78,7 +78,7 @@ def set_up(
         battle = _new_battle(once, crews, match)
         battle.status = Battle.Status.SCHEDULED
         battle.details = meetings.clean_details(campaign, crews, details, played=False)
-        services.log(seat, battle, f"Set up the {campaign.game.words.battle}.")
+        services.log(actor, battle, f"Set up the {campaign.game.words.battle}.")
         Side.objects.bulk_create(
             Side(battle=battle, crew=crew, result=Result.UNDECIDED, before=_frozen(crew))
             for crew in crews
@@ -88,7 +88,7 @@ def set_up(
 
 
 def report(
-    seat: Seat,
+    actor: Actor,
     crews: Many[Crew],
     outcome: Outcome,
     battle_id: UUID | None = None,
@@ -101,8 +101,8 @@ def report(
     A `battle_id` made with the form lets it be sent twice and filed once. A game that was set up,
     or that `is_under_way` at a table, can be filed though a crew or the campaign has stopped.
     """
-    campaign = seat.campaign
-    check_is_theirs(seat, crews)
+    campaign = actor.campaign
+    check_is_theirs(actor, crews)
     said = {**vars(outcome), "winners": set(outcome.winners), "sheets": None}
     once = Once(campaign, battle_id or uuid4(), "result", [set(crews), said, match])
     with locked(campaign, *crews, *filter(None, [outcome.stake])):
@@ -119,13 +119,13 @@ def report(
             reopened = battle.sequences.filter(status=Sequence.Status.REOPENED)
             reopened.update(status=Sequence.Status.FINISHED)
         else:
-            _check_not_reported(seat, crews)
+            _check_not_reported(actor, crews)
             battle = _new_battle(once, crews, match)
         battle.cycle_number, battle.phase = timing.cycle_and_phase(campaign, crews)
         battle.details = meetings.clean_details(campaign, crews, outcome.details, played=True)
-        battle.scenario, battle.reported_by = outcome.scenario or battle.scenario, seat.user
+        battle.scenario, battle.reported_by = outcome.scenario or battle.scenario, actor.user
         frozen = [_frozen(crew) for crew in crews]
-        _put_at_stake(seat, battle, outcome, frozen)
+        _put_at_stake(actor, battle, outcome, frozen)
         battle.is_forfeit = outcome.is_forfeit
         battle.save()
         battle.sides.all().delete()
@@ -137,56 +137,56 @@ def report(
                 before=before,
                 finished=outcome.is_forfeit,
                 sheet=outcome.sheets.get(crew, {}),
-                confirmed=_vouches_for(seat, crew, crews),
+                confirmed=_vouches_for(actor, crew, crews),
             )
             for crew, before in zip(crews, frozen, strict=True)
         )
         challenges.follow_report(battle, crews)
-        services.settle(seat, battle, services.REPORTED)
+        services.settle(actor, battle, services.REPORTED)
         once.record(battle.pk)
         sides = services.sides_of(battle)
-        news = f"{seat.name} reported {str(battle).lower()}: {headline(battle, sides)}"
-        tell_players(seat, sides, news, battle.get_absolute_url())
+        news = f"{actor.name} reported {str(battle).lower()}: {headline(battle, sides)}"
+        tell_players(actor, sides, news, battle.get_absolute_url())
         return battle
 
 
-def edit_result(seat: Seat, battle: Battle, revision: int, outcome: Outcome, reason: str) -> None:
+def edit_result(actor: Actor, battle: Battle, revision: int, outcome: Outcome, reason: str) -> None:
     """Change who won or what was staked. Finished sides reopen, and the others confirm anew."""
-    with locked(seat.campaign, battle, *filter(None, [outcome.stake])):
+    with locked(actor.campaign, battle, *filter(None, [outcome.stake])):
         sides = services.sides_of(battle)
         crews = [side.crew for side in sides]
-        if not any(seat.controls(crew) for crew in crews):
+        if not any(actor.controls(crew) for crew in crews):
             raise PermissionDenied("Only its players or the arbitrator can edit a result.")
         services.check_unsettled(battle, revision)
-        check_winners(seat.campaign, crews, outcome)
+        check_winners(actor.campaign, crews, outcome)
         if conflicts := stakes.moved_on(battle):
             raise Conflict("The stake cannot go back. The arbitrator can amend this.", conflicts)
-        stakes.give_back(seat, battle)
+        stakes.give_back(actor, battle)
         for side in sides:
             side.result, side.dispute = outcome.result_for(side.crew), ""
-            side.confirmed = _vouches_for(seat, side.crew, crews)
+            side.confirmed = _vouches_for(actor, side.crew, crews)
         if outcome.stake == battle.stake:
             battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
             stakes.claim_again(battle, sides)
         else:
-            _put_at_stake(seat, battle, outcome, [side.before for side in sides])
-        battle.details = meetings.clean_details(seat.campaign, crews, outcome.details, played=True)
+            _put_at_stake(actor, battle, outcome, [side.before for side in sides])
+        battle.details = meetings.clean_details(actor.campaign, crews, outcome.details, played=True)
         battle.scenario = outcome.scenario
         Side.objects.bulk_update(sides, ["result", "dispute", "confirmed"])
         services.reopen(battle)
-        services.settle(seat, battle, f"Edited the result: {reason}", unusual=True)
-        news = f"{seat.name} edited the result of {str(battle).lower()}: {reason}"
-        tell_players(seat, sides, news, battle.get_absolute_url())
+        services.settle(actor, battle, f"Edited the result: {reason}", unusual=True)
+        news = f"{actor.name} edited the result of {str(battle).lower()}: {reason}"
+        tell_players(actor, sides, news, battle.get_absolute_url())
 
 
-def _vouches_for(seat: Seat, crew: Crew, crews: Many[Crew]) -> bool:
+def _vouches_for(actor: Actor, crew: Crew, crews: Many[Crew]) -> bool:
     """A player speaks for their own side; an arbitrator who did not fight, for all."""
-    return seat.owns(crew) or (seat.arbitrates and not any(seat.owns(other) for other in crews))
+    return actor.owns(crew) or (actor.arbitrates and not any(actor.owns(other) for other in crews))
 
 
-def check_is_theirs(seat: Seat, crews: Many[Crew]) -> None:
-    if not any(seat.controls(crew) for crew in crews):
-        raise PermissionDenied(f"You can only file your own {seat.campaign.game.words.battle}s.")
+def check_is_theirs(actor: Actor, crews: Many[Crew]) -> None:
+    if not any(actor.controls(crew) for crew in crews):
+        raise PermissionDenied(f"You can only file your own {actor.campaign.game.words.battle}s.")
 
 
 def _reported_before(once: Once) -> Battle | None:
@@ -216,11 +216,11 @@ def _frozen(crew: Crew) -> Any:
     return CREW.dump_python(ledger.current(crew), mode="json")
 
 
-def _put_at_stake(seat: Seat, battle: Battle, outcome: Outcome, frozen: Many[Any]) -> None:
+def _put_at_stake(actor: Actor, battle: Battle, outcome: Outcome, frozen: Many[Any]) -> None:
     if stake := outcome.stake:
         sides = [*map(CREW.validate_python, frozen)]
-        if waived := stakes.check(seat, stake, battle.phase, sides, outcome.stake_waiver):
-            services.log(seat, battle, waived, unusual=True)
+        if waived := stakes.check(actor, stake, battle.phase, sides, outcome.stake_waiver):
+            services.log(actor, battle, waived, unusual=True)
     battle.stake, battle.stake_holder_id = stake, stake.holder_id if stake else None
     battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
 
@@ -262,10 +262,10 @@ def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> No
         raise Refusal(message, field="stake_winner")
 
 
-def _check_not_reported(seat: Seat, crews: Many[Crew]) -> None:
+def _check_not_reported(actor: Actor, crews: Many[Crew]) -> None:
     """Catch both players filing the same game: a rematch waits until the first is written up."""
-    mine = [crew for crew in crews if seat.owns(crew)] or crews
-    battles = seat.campaign.battles.exclude(status__in=Battle.SETTLED).annotate(
+    mine = [crew for crew in crews if actor.owns(crew)] or crews
+    battles = actor.campaign.battles.exclude(status__in=Battle.SETTLED).annotate(
         size=Count("sides"),
         shared=Count("sides", filter=Q(sides__crew__in=crews)),
         unfinished=Count("sides", filter=Q(sides__crew__in=mine, sides__finished=False)),

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, announce_headlines, tell_officials, tell_players
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
@@ -25,13 +25,13 @@ Status = Battle.Status
 REPORTED = "Reported the result."
 
 
-def confirm(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
+def confirm(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
     """Agree to the result, and start or resume that crew's sequence.
 
     A crew that was still getting ready is handed that sequence to finish first.
     """
-    seat.must_control(crew)
-    with locked(seat.campaign, battle, crew):
+    actor.must_control(crew)
+    with locked(actor.campaign, battle, crew):
         side = side_of(battle, crew)
         if side.finished or battle.status != Status.APPROVED:
             check_unsettled(battle)
@@ -49,13 +49,13 @@ def confirm(seat: Seat, battle: Battle, crew: Crew) -> Sequence:
         sequence = sequences.begin(crew, Sequence.Kind.BATTLE, battle=battle)
         if not side.confirmed:
             battle.sides.filter(pk=side.pk).update(confirmed=True, dispute="")
-            settle(seat, battle, f"Confirmed the result for {crew.name}.")
+            settle(actor, battle, f"Confirmed the result for {crew.name}.")
         return sequence
 
 
-def dispute(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
-    seat.must_control(crew)
-    with locked(seat.campaign, battle):
+def dispute(actor: Actor, battle: Battle, crew: Crew, reason: str) -> None:
+    actor.must_control(crew)
+    with locked(actor.campaign, battle):
         side = side_of(battle, crew)
         check_unsettled(battle)
         if side.finished and not battle.is_forfeit:
@@ -67,15 +67,15 @@ def dispute(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
         battle.sides.filter(pk=side.pk).update(confirmed=False, dispute=reason)
         begun = write_ups(battle).filter(crew=crew, status=Sequence.Status.OPEN)
         begun.update(status=Sequence.Status.SHELVED)
-        settle(seat, battle, f"Disputed the result for {crew.name}: {reason}", unusual=True)
+        settle(actor, battle, f"Disputed the result for {crew.name}: {reason}", unusual=True)
         tell_officials(
-            seat, f"{crew.name} dispute {str(battle).lower()}: {reason}", battle.get_absolute_url()
+            actor, f"{crew.name} dispute {str(battle).lower()}: {reason}", battle.get_absolute_url()
         )
 
 
-def go_on_without(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
+def go_on_without(actor: Actor, battle: Battle, crew: Crew, reason: str) -> None:
     """Close a side that will never finish. The result stands for it, and its roster is left be."""
-    with locked(seat.campaign, battle):
+    with locked(actor.campaign, battle):
         side = side_of(battle, crew)
         if side.finished or battle.is_scheduled or battle.status == Status.VOID:
             raise Conflict(f"{battle} is not waiting for {crew.name}.")
@@ -84,28 +84,28 @@ def go_on_without(seat: Seat, battle: Battle, crew: Crew, reason: str) -> None:
         own.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.SHELVED)
         own.filter(status=Sequence.Status.REOPENED).update(status=Sequence.Status.FINISHED)
         battle.sides.filter(pk=side.pk).update(finished=True, confirmed=True, dispute="")
-        settle(seat, battle, f"Went on without {crew.name}: {reason}", unusual=True)
+        settle(actor, battle, f"Went on without {crew.name}: {reason}", unusual=True)
         news = f"{battle} went on without your sequence: {reason}"
-        notify(seat.campaign, [crew.owner_id], news, battle.get_absolute_url())
+        notify(actor.campaign, [crew.owner_id], news, battle.get_absolute_url())
 
 
-def side_finished(seat: Seat, battle: Battle, crew: Crew) -> None:
-    battle.campaign = seat.campaign
+def side_finished(actor: Actor, battle: Battle, crew: Crew) -> None:
+    battle.campaign = actor.campaign
     stakes.check_still_there(battle)
     battle.sides.filter(crew=crew).update(finished=True, confirmed=True, dispute="")
     is_amended = battle.status == Status.APPROVED
-    settle(seat, battle, f"Finished the sequence for {crew.name}.", unusual=is_amended)
+    settle(actor, battle, f"Finished the sequence for {crew.name}.", unusual=is_amended)
     if is_amended:
         tell_officials(
-            seat,
+            actor,
             f"{crew.name} corrected their side of {str(battle).lower()}.",
             battle.get_absolute_url(),
         )
 
 
-def approve(seat: Seat, battle: Battle, revision: int | None = None) -> None:
+def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
     """Make a report count. `revision`, if given, is the one that the arbitrator looked at."""
-    with locked(seat.campaign, battle):
+    with locked(actor.campaign, battle):
         check_unsettled(battle, revision)
         if battle.status != Status.SUBMITTED:
             raise Conflict("Every side must finish its sequence first.")
@@ -115,26 +115,26 @@ def approve(seat: Seat, battle: Battle, revision: int | None = None) -> None:
         battle.sides.update(confirmed=True)  # A forfeit may be approved without the loser's word.
         battle.status, sides = Status.APPROVED, sides_of(battle)
         if battle.is_forfeit:
-            stakes.move(seat, battle, sides)
-        log(seat, battle, "Approved the report.")
+            stakes.move(actor, battle, sides)
+        log(actor, battle, "Approved the report.")
         result, url = headline(battle, sides), battle.get_absolute_url()
-        announce(seat.campaign, result, battle=battle)
-        tell_players(seat, sides, f"{battle} is approved. {result}", url)
-        broadcast(seat.campaign, Topic.RESULTS, result, url)
-        announce_headlines(seat.campaign, battle.sequences.all())
+        announce(actor.campaign, result, battle=battle)
+        tell_players(actor, sides, f"{battle} is approved. {result}", url)
+        broadcast(actor.campaign, Topic.RESULTS, result, url)
+        announce_headlines(actor.campaign, battle.sequences.all())
         fixtures.follow_verdict(battle)
 
 
-def send_back(seat: Seat, battle: Battle, comment: str, revision: int | None = None) -> None:
+def send_back(actor: Actor, battle: Battle, comment: str, revision: int | None = None) -> None:
     """Return a report to its players. That also rules on any dispute: the result stands."""
-    with locked(seat.campaign, battle):
+    with locked(actor.campaign, battle):
         check_unsettled(battle, revision)
         battle.comment = comment
         battle.sides.update(dispute="")
         reopen(battle)
-        settle(seat, battle, f"Returned the report: {comment}")
+        settle(actor, battle, f"Returned the report: {comment}")
         news = f"{battle} was returned to you: {comment}"
-        tell_players(seat, sides_of(battle), news, battle.get_absolute_url())
+        tell_players(actor, sides_of(battle), news, battle.get_absolute_url())
 
 
 def reopen(battle: Battle) -> None:
@@ -146,15 +146,15 @@ def reopen(battle: Battle) -> None:
     )
 
 
-def settle(seat: Seat, battle: Battle, event: str, *, unusual: bool = False) -> None:
+def settle(actor: Actor, battle: Battle, event: str, *, unusual: bool = False) -> None:
     """Log an event, then bring all that follows from the sides into line with them."""
     sides = sides_of(battle)
-    stakes.move(seat, battle, sides)
+    stakes.move(actor, battle, sides)
     sum_tallies(battle, sides)
     if not battle.is_settled:
-        _follow_sides(seat, battle, sides)
-    log(seat, battle, event, unusual=unusual)
-    follow_wins(seat.campaign)
+        _follow_sides(actor, battle, sides)
+    log(actor, battle, event, unusual=unusual)
+    follow_wins(actor.campaign)
 
 
 def sum_tallies(battle: Battle, sides: list[Side]) -> None:
@@ -174,16 +174,16 @@ def sum_tallies(battle: Battle, sides: list[Side]) -> None:
             battle.sides.filter(pk=side.pk).update(tallies=figures)
 
 
-def _follow_sides(seat: Seat, battle: Battle, sides: list[Side]) -> None:
+def _follow_sides(actor: Actor, battle: Battle, sides: list[Side]) -> None:
     if any(side.dispute for side in sides):
         battle.status = Status.DISPUTED
     elif not all(side.finished for side in sides):
         battle.status = Status.RETURNED if battle.comment else Status.REPORTED
     elif battle.status != Status.SUBMITTED:
         battle.status, battle.comment, battle.submitted_at = Status.SUBMITTED, "", timezone.now()
-        if seat.campaign.approval != Approval.OPPONENT or battle.is_forfeit:
+        if actor.campaign.approval != Approval.OPPONENT or battle.is_forfeit:
             news = f"{battle} awaits approval. {headline(battle, sides)}"
-            tell_officials(seat, news, battle.get_absolute_url())
+            tell_officials(actor, news, battle.get_absolute_url())
 
 
 def sides_of(battle: Battle) -> list[Side]:
@@ -238,7 +238,7 @@ def check_earlier_battles_finished(battle: Battle, crew: Crew) -> None:
         raise Conflict(f"{crew.name} must first finish or dispute {str(first).lower()}.")
 
 
-def log(seat: Seat, battle: Battle, text: str, *, unusual: bool = False) -> None:
+def log(actor: Actor, battle: Battle, text: str, *, unusual: bool = False) -> None:
     at = timezone.now().isoformat()
-    battle.log.append({"by": seat.name, "at": at, "text": text, "unusual": unusual})
+    battle.log.append({"by": actor.name, "at": at, "text": text, "unusual": unusual})
     battle.save()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from uuid import UUID
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Battle, Campaign, Challenge, Side
 from campaigns.play.battles import claims
 from campaigns.play.crews.holdings import transfer
@@ -19,17 +19,17 @@ MOVED, GIVEN_BACK = "stake", "stake given back"
 
 
 def check(
-    seat: Seat, stake: Holding, phase: str, sides: Sequence[values.Crew], waiver: str = ""
+    actor: Actor, stake: Holding, phase: str, sides: Sequence[values.Crew], waiver: str = ""
 ) -> str:
     """Refuse a stake, unless an arbitrator gives a `waiver`. Returns a line for the log if so."""
-    campaign, crew_ids = seat.campaign, {crew.id for crew in sides}
+    campaign, crew_ids = actor.campaign, {crew.id for crew in sides}
     if campaign.game.stakes is None or stake.campaign_id != campaign.pk or stake.fixed:
         raise Refusal("That cannot be staked.", field="stake")
     _check_is_held_among(stake, crew_ids)
     promised = claims.claims_in(campaign)
     check_unreserved(stake, promised.get(stake.pk), crew_ids)
     rule = barred(campaign, [stake], phase, sides, promised).get(stake, "")
-    return waive(seat, rule, waiver, "stake")
+    return waive(actor, rule, waiver, "stake")
 
 
 def is_reserved(claim: claims.Claim | None, crew_ids: Collection[str]) -> bool:
@@ -69,8 +69,8 @@ def _check_is_held_among(stake: Holding, crew_ids: Collection[str]) -> None:
         raise Refusal(f"{stake.holder} hold the {stake.name}, and did not fight.", field="stake")
 
 
-def waive(seat: Seat, rule: str, waiver: str, field: str) -> str:
-    if rule and not (waiver and seat.arbitrates):
+def waive(actor: Actor, rule: str, waiver: str, field: str) -> str:
+    if rule and not (waiver and actor.arbitrates):
         raise Refusal(f"{rule}.", field=field)
     return f"Waived “{rule}”: {waiver}" if rule else ""
 
@@ -101,14 +101,14 @@ def rightful_taker(battle: Battle, sides: Sequence[Side]) -> Crew | None:
     return next((side.crew for side in sides if taker and str(side.crew_id) == taker.id), None)
 
 
-def move(seat: Seat, battle: Battle, sides: Sequence[Side]) -> None:
+def move(actor: Actor, battle: Battle, sides: Sequence[Side]) -> None:
     """Give the stake to the winner, if all agree and it is still where it was fought over."""
     if not battle.stake or battle.stake_taker_id or not all(side.confirmed for side in sides):
         return
     taker = rightful_taker(battle, sides)
     if taker and not claims.has_slipped_away(battle):
         key = ledger.Key(battle.pk, MOVED, battle.revision)
-        transfer(battle.stake, taker, key, by=seat.user, reason=f"{battle}: the stake")
+        transfer(battle.stake, taker, key, by=actor.user, reason=f"{battle}: the stake")
         battle.stake_taker = taker
 
 
@@ -126,9 +126,9 @@ def moved_on(battle: Battle) -> list[str]:
     return [f"{claims.why_reserved(stake, claim)}."] if claim else []
 
 
-def give_back(seat: Seat, battle: Battle) -> None:
+def give_back(actor: Actor, battle: Battle) -> None:
     if battle.stake and battle.stake_taker_id:
         key = ledger.Key(battle.pk, GIVEN_BACK, battle.revision)
         reason = f"{battle}: the stake goes back"
-        transfer(battle.stake, battle.stake_holder, key, by=seat.user, reason=reason)
+        transfer(battle.stake, battle.stake_holder, key, by=actor.user, reason=reason)
         battle.stake_taker = None

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.forms import Offer, ReasonField, grouped
 from campaigns.models import Battle, Campaign
 from campaigns.play.battles import meetings, stakes
@@ -41,7 +41,7 @@ class TermsForm(forms.Form):
 
     def offer_stakes(
         self,
-        seat: Seat,
+        actor: Actor,
         crews: Sequence[Crew],
         phase: str | None,
         also: Collection[Any] = (),
@@ -53,7 +53,7 @@ class TermsForm(forms.Form):
 
         An arbitrator is offered what the rules bar too, with a field for their reason.
         """
-        campaign = seat.campaign
+        campaign = actor.campaign
         if not campaign.game.stakes:
             return
         rows = campaign.holdings.filter(fixed=False).select_related("holder")
@@ -79,7 +79,7 @@ class TermsForm(forms.Form):
             (f"Held by {holder}" if holder else "Unclaimed", [(str(h.pk), h.name) for h in held])
             for holder, held in allowed
         ]
-        if seat.arbitrates and phase is not None:
+        if actor.arbitrates and phase is not None:
             barred = [(str(h.pk), f"{h.name} ({h.holder or 'unclaimed'})") for h in reasons]
             groups += [("Against the rules", barred)] if barred else []
             self.fields["waiver"] = ReasonField(label="Why you allow it", required=False)

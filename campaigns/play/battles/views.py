@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, Seat, battle_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, battle_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles import forms, meetings, reporting, selectors, services, timing
@@ -26,26 +26,26 @@ BATTLES_A_PAGE = 30
 
 @require_safe
 def battle_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    battles = selectors.battles_of(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    battles = selectors.battles_of(actor.campaign)
     settled = Paginator(battles.filter(status__in=Battle.SETTLED), BATTLES_A_PAGE)
     context = {
         "unsettled": battles.exclude(status__in=Battle.SETTLED).order_by("number"),
-        "tables": unreported([seat.campaign]),
+        "tables": unreported([actor.campaign]),
         "settled": settled.get_page(request.GET.get("page")),
     }
-    return page(request, seat, "campaigns/play/battles/list.html", context)
+    return page(request, actor, "campaigns/play/battles/list.html", context)
 
 
 def set_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    timing.check_takes_reports(seat.campaign)
-    form = forms.SetUpForm(request.POST or None, seat, request.POST or request.GET)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    timing.check_takes_reports(actor.campaign)
+    form = forms.SetUpForm(request.POST or None, actor, request.POST or request.GET)
     if form.is_valid():
         with refusals_on(form):
-            battle = reporting.set_up(seat, form.sides(), form.details(), *form.identity())
+            battle = reporting.set_up(actor, form.sides(), form.details(), *form.identity())
             return redirect(battle)
-    return page(request, seat, "campaigns/play/battles/set_up.html", {"form": form})
+    return page(request, actor, "campaigns/play/battles/set_up.html", {"form": form})
 
 
 @require_POST
@@ -53,39 +53,31 @@ def get_ready(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     return _open_sequence(request, battle_id, meetings.get_ready)
 
 
-@require_POST
-def call_off(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = _own_battle(request, battle_id)
-    meetings.call_off(seat, battle)
-    messages.success(request, f"{battle} is called off.")
-    return redirect(seat.campaign)
-
-
 def report(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    if not seat.campaign.battles.filter(status=Battle.Status.SCHEDULED).exists():
-        timing.check_takes_reports(seat.campaign)
-    form = forms.ReportForm(request.POST or None, seat, request.POST or request.GET)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    if not actor.campaign.battles.filter(status=Battle.Status.SCHEDULED).exists():
+        timing.check_takes_reports(actor.campaign)
+    form = forms.ReportForm(request.POST or None, actor, request.POST or request.GET)
     if form.is_valid():
         with refusals_on(form):
             crews = form.sides()
-            battle = reporting.report(seat, crews, form.outcome(), *form.identity())
+            battle = reporting.report(actor, crews, form.outcome(), *form.identity())
             # A side that is not free to start yet is told why on the battle's page.
             with suppress(Conflict):
-                if seat.owns(crews[0]):
-                    return redirect(services.confirm(seat, battle, crews[0]))
+                if actor.owns(crews[0]):
+                    return redirect(services.confirm(actor, battle, crews[0]))
             return redirect(battle)
-    return page(request, seat, "campaigns/play/battles/report.html", {"form": form})
+    return page(request, actor, "campaigns/play/battles/report.html", {"form": form})
 
 
 @require_safe
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.VIEW)
-    stamp = f"{seat.campaign.version}-{watch(battle).stamp}"
+    actor, battle = battle_for(request.user, battle_id, Need.VIEW)
+    stamp = f"{actor.campaign.version}-{watch(battle).stamp}"
     if has_seen(request, stamp):
         return unchanged()
     review = selectors.review(battle)
-    sides = sorted(review.sides, key=lambda each: not seat.owns(each.side.crew))
+    sides = sorted(review.sides, key=lambda each: not actor.owns(each.side.crew))
     crews = [each.side.crew for each in sides]
     briefings = meetings.briefings(battle, [each.side for each in sides])
     context = {
@@ -93,23 +85,23 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "review": review,
         "sides": [(each, briefings.get(each.side.crew_id)) for each in sides],
         "details": meetings.described(battle, crews),
-        "result_form": _result_form_url(seat, battle, crews) if battle.is_scheduled else "",
+        "result_form": _result_form_url(actor, battle, crews) if battle.is_scheduled else "",
         "stamp": stamp,
-        "controlled": [crew for crew in crews if seat.controls(crew)],
+        "controlled": [crew for crew in crews if actor.controls(crew)],
     }
-    return page(request, seat, "campaigns/play/battles/battle.html", context)
+    return page(request, actor, "campaigns/play/battles/battle.html", context)
 
 
 @require_safe
 def rolls(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     """The panel of the other sides' dice that the wizard polls."""
-    seat, battle = battle_for(request.user, battle_id, Need.MEMBER)
+    actor, battle = battle_for(request.user, battle_id, Need.MEMBER)
     crew = cleaned(forms.SideForm(request.GET, battle))["crew"]
     watched = watch(battle, apart_from=crew)
     if has_seen(request, watched.stamp):
         return unchanged()
     context = {"watch": watched, "battle": battle, "crew": crew}
-    return page(request, seat, "campaigns/play/battles/_watch.html", context)
+    return page(request, actor, "campaigns/play/battles/_watch.html", context)
 
 
 @require_POST
@@ -118,87 +110,87 @@ def confirm(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 
 def dispute(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = _own_battle(request, battle_id)
+    actor, battle = own_battle(request, battle_id)
     form = forms.DisputeForm(request.POST or None, battle, initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(form):
-            services.dispute(seat, battle, form.cleaned_data["crew"], form.cleaned_data["reason"])
+            services.dispute(actor, battle, form.cleaned_data["crew"], form.cleaned_data["reason"])
             messages.success(request, "Disputed. The arbitrator will see it on their home page.")
             return redirect(battle)
-    return _asking(request, seat, battle, "dispute", form)
+    return _asking(request, actor, battle, "dispute", form)
 
 
 def edit_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = _own_battle(request, battle_id)
-    form = forms.EditResultForm(request.POST or None, seat, battle, services.sides_of(battle))
+    actor, battle = own_battle(request, battle_id)
+    form = forms.EditResultForm(request.POST or None, actor, battle, services.sides_of(battle))
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            reporting.edit_result(seat, battle, data["revision"], form.outcome(), data["reason"])
+            reporting.edit_result(actor, battle, data["revision"], form.outcome(), data["reason"])
             return redirect(battle)
-    return _asking(request, seat, battle, "edit", form)
+    return _asking(request, actor, battle, "edit", form)
 
 
 @require_POST
 def approve(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    services.approve(seat, battle, cleaned(forms.RevisionForm(request.POST))["revision"])
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    services.approve(actor, battle, cleaned(forms.RevisionForm(request.POST))["revision"])
     messages.success(request, f"{battle} is approved, and counts in the standings.")
-    following = seat.campaign.battles.filter(status=Battle.Status.SUBMITTED).last()
-    return redirect(following or seat.campaign)
+    following = actor.campaign.battles.filter(status=Battle.Status.SUBMITTED).last()
+    return redirect(following or actor.campaign)
 
 
 def send_back(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
     form = forms.ReturnForm(request.POST or None, initial={"revision": battle.revision})
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            services.send_back(seat, battle, data["reason"], data["revision"])
+            services.send_back(actor, battle, data["reason"], data["revision"])
             return redirect(battle)
-    return _asking(request, seat, battle, "return", form)
+    return _asking(request, actor, battle, "return", form)
 
 
 def go_on_without(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
     form = forms.WithoutForm(request.POST or None, battle, initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(form):
-            services.go_on_without(seat, battle, **form.cleaned_data)
+            services.go_on_without(actor, battle, **form.cleaned_data)
             return redirect(battle)
-    return _asking(request, seat, battle, "without", form)
+    return _asking(request, actor, battle, "without", form)
 
 
 def _open_sequence(
-    request: HttpRequest, battle_id: UUID, begin: Callable[[Seat, Battle, Crew], Sequence]
+    request: HttpRequest, battle_id: UUID, begin: Callable[[Actor, Battle, Crew], Sequence]
 ) -> HttpResponse:
     """If something else comes first, say so on the page that lists what is waiting."""
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
     crew = cleaned(forms.SideForm(request.POST, battle))["crew"]
     try:
-        return redirect(begin(seat, battle, crew))
+        return redirect(begin(actor, battle, crew))
     except Conflict as conflict:
         messages.error(request, conflict.message)
-        return redirect("campaign" if seat.owns(crew) else "battles", seat.campaign.pk)
+        return redirect("campaign" if actor.owns(crew) else "battles", actor.campaign.pk)
 
 
-def _result_form_url(seat: Seat, battle: Battle, crews: list[Crew]) -> str:
+def _result_form_url(actor: Actor, battle: Battle, crews: list[Crew]) -> str:
     """The report form, filled in with what was agreed when the battle was set up."""
     agreed = {f"{meetings.DETAILS}.{key}": value for key, value in battle.details.items()}
     query = forms.pairing_query(crews, id=battle.pk, **agreed)
-    return f"{reverse('report', args=[seat.campaign.pk])}?{query}"
+    return f"{reverse('report', args=[actor.campaign.pk])}?{query}"
 
 
-def _own_battle(request: HttpRequest, battle_id: UUID) -> tuple[Seat, Battle]:
-    seat, battle = battle_for(request.user, battle_id, Need.PLAY)
-    if not seat.arbitrates and not battle.sides.filter(crew__owner=seat.user).exists():
+def own_battle(request: HttpRequest, battle_id: UUID) -> tuple[Actor, Battle]:
+    actor, battle = battle_for(request.user, battle_id, Need.PLAY)
+    if not actor.arbitrates and not battle.sides.filter(crew__owner=actor.user).exists():
         raise PermissionDenied("Only those who fought, or the arbitrator, can do that.")
-    return seat, battle
+    return actor, battle
 
 
 def _asking(
-    request: HttpRequest, seat: Seat, battle: Battle, name: str, form: Form
+    request: HttpRequest, actor: Actor, battle: Battle, name: str, form: Form
 ) -> HttpResponse:
     return page(
-        request, seat, f"campaigns/play/battles/{name}.html", {"battle": battle, "form": form}
+        request, actor, f"campaigns/play/battles/{name}.html", {"battle": battle, "form": form}
     )

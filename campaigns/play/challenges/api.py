@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, Seat, challenge_for, crew_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, challenge_for, crew_for
 from campaigns.core.api.inputs import Body, InCampaign, body, reason_field
 from campaigns.core.api.outputs import CrewNameSerializer, Shape, page_url
 from campaigns.core.api.pagination import lists, page
@@ -92,22 +92,22 @@ class CalendarSerializer(Shape):
 @lists(ChallengeSerializer)
 def list_challenges(request: Request, campaign_id: UUID) -> Response:
     """A campaign's challenges, newest first."""
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    return page(request, selectors.challenges_of(seat.campaign), ChallengeSerializer)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    return page(request, selectors.challenges_of(actor.campaign), ChallengeSerializer)
 
 
 @lists(ChallengePlaceSerializer)
 def list_challenge_order(request: Request, campaign_id: UUID) -> Response:
     """This cycle's order of challenges. It is empty where anyone may challenge at any time."""
-    cycle = timetable.current_cycle(seat_in(request.user, campaign_id, Need.VIEW).campaign)
+    cycle = timetable.current_cycle(actor_in(request.user, campaign_id, Need.VIEW).campaign)
     return page(request, selectors.order_of(cycle), ChallengePlaceSerializer)
 
 
 @extend_schema(request=CallBody, responses={201: ChallengeDetailSerializer})
 def issue_challenge(request: Request, campaign_id: UUID) -> Response:
     """Challenge another crew."""
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    challenge = services.issue(seat, services.Call(**body(CallBody, request, seat.campaign)))
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    challenge = services.issue(actor, services.Call(**body(CallBody, request, actor.campaign)))
     return Response(ChallengeDetailSerializer(challenge).data, status=201)
 
 
@@ -158,25 +158,25 @@ def roll_scenario(request: Request, challenge_id: UUID) -> Response:
 @extend_schema(responses=CalendarSerializer)
 def read_calendar_address(request: Request, campaign_id: UUID) -> Response:
     """Your secret address for the campaign's calendar feed."""
-    return _address(request, seat_in(request.user, campaign_id, Need.MEMBER))
+    return _address(request, actor_in(request.user, campaign_id, Need.MEMBER))
 
 
 @extend_schema(request=None, responses=CalendarSerializer)
 def renew_calendar_address(request: Request, campaign_id: UUID) -> Response:
     """Stop your address working, and get a new one."""
-    seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    ical.renew_address(seat)
-    return _address(request, seat)
+    actor = actor_in(request.user, campaign_id, Need.MEMBER)
+    ical.renew_address(actor)
+    return _address(request, actor)
 
 
 def _do(
     request: Request, challenge_id: UUID, service: Callable[..., None], shape: type[Body] = Body
 ) -> Response:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
-    service(seat, challenge, **body(shape, request))
+    actor, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    service(actor, challenge, **body(shape, request))
     return Response(ChallengeDetailSerializer(challenge).data)
 
 
-def _address(request: Request, seat: Seat) -> Response:
-    code = seat.campaign.members.get(user=seat.user).calendar_code
+def _address(request: Request, actor: Actor) -> Response:
+    code = actor.campaign.members.get(user=actor.user).calendar_code
     return Response({"url": shared_link(request, reverse("calendar", args=[code]))})

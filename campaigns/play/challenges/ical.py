@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from icalendar import Calendar, Event, Timezone
 
-from campaigns.core.access import Need, Seat, seat_in
+from campaigns.core.access import Actor, Need, actor_in
 from campaigns.models import Campaign, Challenge, Cycle, Member
 from campaigns.play.challenges.selectors import challenges_of
 from rosters.models import new_code
@@ -36,12 +36,12 @@ def feed(request: HttpRequest, calendar_code: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    renew_address(seat_in(request.user, campaign_id, Need.MEMBER))
+    renew_address(actor_in(request.user, campaign_id, Need.MEMBER))
     return redirect("challenges", campaign_id)
 
 
-def renew_address(seat: Seat) -> None:
-    seat.campaign.members.filter(user=seat.user).update(calendar_code=new_code())
+def renew_address(actor: Actor) -> None:
+    actor.campaign.members.filter(user=actor.user).update(calendar_code=new_code())
 
 
 def _events(campaign: Campaign, link: Callable[[str], str]) -> Iterator[Event]:

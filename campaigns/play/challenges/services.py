@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -38,9 +38,9 @@ class Call:
     waiver: str = ""
 
 
-def issue(seat: Seat, call: Call) -> Challenge:
-    campaign, crews = seat.campaign, [call.challenger, call.challenged]
-    seat.must_control(call.challenger)
+def issue(actor: Actor, call: Call) -> Challenge:
+    campaign, crews = actor.campaign, [call.challenger, call.challenged]
+    actor.must_control(call.challenger)
     once = Once(campaign, call.id, "challenge", vars(call))
     with locked(campaign, *crews, *filter(None, [call.stake])):
         if once.made_before():
@@ -52,8 +52,8 @@ def issue(seat: Seat, call: Call) -> Challenge:
         if cycle and cycle.status != Cycle.Status.OPEN:
             raise Conflict(f"{cycle} has ended. Challenges start again with the next.")
         waived = [
-            stakes.waive(seat, _out_of_turn(cycle, call.challenger), call.waiver, "challenger"),
-            _check_stake(seat, call, cycle.phase if cycle else ""),
+            stakes.waive(actor, _out_of_turn(cycle, call.challenger), call.waiver, "challenger"),
+            _check_stake(actor, call, cycle.phase if cycle else ""),
         ]
         challenge = campaign.challenges.create(
             id=call.id,
@@ -64,42 +64,42 @@ def issue(seat: Seat, call: Call) -> Challenge:
             starts_at=call.starts_at,
         )
         once.record(challenge.pk)
-        _tell(seat, challenge, " ".join(filter(None, [f"{challenge}.", *waived])))
+        _tell(actor, challenge, " ".join(filter(None, [f"{challenge}.", *waived])))
         _tell_next_up(campaign, cycle)
         return challenge
 
 
-def pass_turn(seat: Seat, crew: Crew) -> None:
-    seat.must_control(crew)
-    with locked(seat.campaign):
-        cycle = timetable.current_cycle(seat.campaign)
+def pass_turn(actor: Actor, crew: Crew) -> None:
+    actor.must_control(crew)
+    with locked(actor.campaign):
+        cycle = timetable.current_cycle(actor.campaign)
         yet_to_go = [place.crew for place in selectors.order_of(cycle) if not place.has_gone]
         if not cycle or crew not in yet_to_go:
             raise Conflict(f"{crew.name} have no turn to pass.")
         cycle.passed.append(str(crew.pk))
         cycle.save(update_fields=["passed"])
         if crew == yet_to_go[0]:
-            _tell_next_up(seat.campaign, cycle)
+            _tell_next_up(actor.campaign, cycle)
 
 
-def accept(seat: Seat, challenge: Challenge) -> None:
-    seat.must_control(challenge.challenged)
-    with locked(seat.campaign, challenge):
+def accept(actor: Actor, challenge: Challenge) -> None:
+    actor.must_control(challenge.challenged)
+    with locked(actor.campaign, challenge):
         _answer(challenge, Status.ACCEPTED, among=[Status.ISSUED])
         _tell(
-            seat,
+            actor,
             challenge,
             f"{challenge.challenged} accepted the challenge of {challenge.challenger}.",
         )
 
 
-def decline(seat: Seat, challenge: Challenge, only_if_free: bool = False) -> None:
+def decline(actor: Actor, challenge: Challenge, only_if_free: bool = False) -> None:
     """Unless the rules excuse it, the challenger takes the stake, and no battle is counted.
 
     `only_if_free` is for a player who was told that it would cost nothing.
     """
-    seat.must_control(challenge.challenged)
-    with locked(seat.campaign, challenge):
+    actor.must_control(challenge.challenged)
+    with locked(actor.campaign, challenge):
         is_free, stake = selectors.why_declining_is_free(challenge), challenge.stake
         if stake and only_if_free and not is_free and challenge.is_open:
             raise Conflict(f"Declining would now cost the {stake.name}. Please look again.")
@@ -107,32 +107,32 @@ def decline(seat: Seat, challenge: Challenge, only_if_free: bool = False) -> Non
         _answer(challenge, Status.DECLINED if is_free else Status.FORFEITED, among=Challenge.OPEN)
         news = f"{challenge.challenged} declined the challenge of {challenge.challenger}"
         if stake and not is_free:
-            _forfeit(seat, challenge, stake, reason=news)
+            _forfeit(actor, challenge, stake, reason=news)
             news += f", who take the {stake.name}"
-        _tell(seat, challenge, f"{news}.")
+        _tell(actor, challenge, f"{news}.")
 
 
-def withdraw(seat: Seat, challenge: Challenge) -> None:
-    seat.must_control(challenge.challenger)
-    with locked(seat.campaign, challenge):
-        if challenge.rolls and not seat.arbitrates:
+def withdraw(actor: Actor, challenge: Challenge) -> None:
+    actor.must_control(challenge.challenger)
+    with locked(actor.campaign, challenge):
+        if challenge.rolls and not actor.arbitrates:
             raise Refusal("The scenario's dice are rolled, so only the arbitrator can call it off.")
         _answer(challenge, Status.WITHDRAWN, among=Challenge.OPEN)
         news = f"{challenge.challenger} withdrew their challenge to {challenge.challenged}."
-        _tell(seat, challenge, news)
+        _tell(actor, challenge, news)
 
 
-def set_time(seat: Seat, challenge: Challenge, starts_at: datetime | None) -> None:
-    with locked(seat.campaign, challenge):
+def set_time(actor: Actor, challenge: Challenge, starts_at: datetime | None) -> None:
+    with locked(actor.campaign, challenge):
         _check_status(challenge, Challenge.OPEN)
         challenge.starts_at = starts_at
         challenge.save(update_fields=["starts_at"])
-        _notify(seat, challenge, f"{seat.name} changed the time: {challenge}.")
+        _notify(actor, challenge, f"{actor.name} changed the time: {challenge}.")
 
 
-def roll(seat: Seat, challenge: Challenge, typed: Mapping[str, object], by_app: bool) -> None:
+def roll(actor: Actor, challenge: Challenge, typed: Mapping[str, object], by_app: bool) -> None:
     """Take the `typed` faces by key; `by_app` rolls the rest. Either side may, at one table."""
-    with locked(seat.campaign, challenge):
+    with locked(actor.campaign, challenge):
         _check_status(challenge, [Status.ACCEPTED])
         waiting = {
             each.roll.key: each for each in selectors.scenario_of(challenge) if not each.faces
@@ -144,7 +144,7 @@ def roll(seat: Seat, challenge: Challenge, typed: Mapping[str, object], by_app: 
         for key, line in waiting.items():
             if key in typed or by_app:
                 faces = (
-                    line.dice.clean(typed[key]) if key in typed else line.dice.throw(seat.chance)
+                    line.dice.clean(typed[key]) if key in typed else line.dice.throw(actor.chance)
                 )
                 result = line.roll.table.at(line.dice.score(faces)).name
                 challenge.rolls[key] = {
@@ -165,27 +165,27 @@ def _out_of_turn(cycle: Cycle | None, crew: Crew) -> str:
     return ""
 
 
-def _check_stake(seat: Seat, call: Call, phase: str) -> str:
+def _check_stake(actor: Actor, call: Call, phase: str) -> str:
     stake = call.stake
     if stake is None:
         return ""
     if stake.holder == call.challenger:
         raise Refusal(f"{call.challenger} already hold the {stake.name}.", field="stake")
-    stakes.check_unreserved(stake, claims.claims_in(seat.campaign).get(stake.pk), ())
+    stakes.check_unreserved(stake, claims.claims_in(actor.campaign).get(stake.pk), ())
     sides = [ledger.current(crew) for crew in (call.challenger, call.challenged)]
-    return stakes.check(seat, stake, phase, sides, call.waiver)
+    return stakes.check(actor, stake, phase, sides, call.waiver)
 
 
-def _forfeit(seat: Seat, challenge: Challenge, stake: Holding, reason: str) -> None:
-    campaign, loser = seat.campaign, challenge.stake_holder
+def _forfeit(actor: Actor, challenge: Challenge, stake: Holding, reason: str) -> None:
+    campaign, loser = actor.campaign, challenge.stake_holder
     rules, cycle = campaign.game.challenges, timetable.current_cycle(campaign)
     transfer(
-        stake, challenge.challenger, ledger.Key(challenge.pk, "stake"), by=seat.user, reason=reason
+        stake, challenge.challenger, ledger.Key(challenge.pk, "stake"), by=actor.user, reason=reason
     )
     if rules and cycle and loser:
         penalty = rules.penalty(ledger.current(loser), cycle.phase, campaign.rulebook)
         ledger.post(
-            loser, penalty, ledger.Key(challenge.pk, "penalty"), by=seat.user, reason=reason
+            loser, penalty, ledger.Key(challenge.pk, "penalty"), by=actor.user, reason=reason
         )
 
 
@@ -201,14 +201,14 @@ def _answer(challenge: Challenge, status: str, among: Collection[str]) -> None:
     challenge.save()
 
 
-def _tell(seat: Seat, challenge: Challenge, news: str) -> None:
-    announce(seat.campaign, news, crew=challenge.challenger)
-    _notify(seat, challenge, news)
+def _tell(actor: Actor, challenge: Challenge, news: str) -> None:
+    announce(actor.campaign, news, crew=challenge.challenger)
+    _notify(actor, challenge, news)
 
 
-def _notify(seat: Seat, challenge: Challenge, news: str) -> None:
-    others = [crew.owner_id for crew in challenge.crews if not seat.owns(crew)]
-    notify(seat.campaign, others, news, challenge.get_absolute_url())
+def _notify(actor: Actor, challenge: Challenge, news: str) -> None:
+    others = [crew.owner_id for crew in challenge.crews if not actor.owns(crew)]
+    notify(actor.campaign, others, news, challenge.get_absolute_url())
 
 
 def _tell_next_up(campaign: Campaign, cycle: Cycle | None) -> None:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, challenge_for, crew_for, seat_in
+from campaigns.core.access import Need, actor_in, challenge_for, crew_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Challenge
 from campaigns.play.battles.forms import pairing_query
@@ -24,50 +24,50 @@ A_PAGE = 20
 
 @require_safe
 def challenge_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    campaign = seat.campaign
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    campaign = actor.campaign
     if has_seen(request, campaign.version):
         return unchanged()
     challenges = selectors.challenges_of(campaign)
     order = selectors.order_of(timetable.current_cycle(campaign))
     past = Paginator(challenges.exclude(status__in=Challenge.OPEN), A_PAGE)
-    member = campaign.members.filter(user=seat.user).first()
+    member = campaign.members.filter(user=actor.user).first()
     feed = reverse("calendar", args=[member.calendar_code]) if member else ""
     context = {
-        "order": [(place, seat.controls(place.crew)) for place in order],
+        "order": [(place, actor.controls(place.crew)) for place in order],
         "next_up": selectors.next_up(order),
         "open": challenges.filter(status__in=Challenge.OPEN).order_by("issued_at"),
         "past": past.get_page(request.GET.get("page")),
         "link": shared_link(request, feed) if feed else "",
         "stamp": campaign.version,
     }
-    return page(request, seat, "campaigns/play/challenges/list.html", context)
+    return page(request, actor, "campaigns/play/challenges/list.html", context)
 
 
 def issue(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    next_up = selectors.next_up(selectors.order_of(timetable.current_cycle(seat.campaign)))
-    with timezone.override(seat.campaign.time_zone):
-        form = CallForm(request.POST or None, seat, request.POST or request.GET, next_up)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    next_up = selectors.next_up(selectors.order_of(timetable.current_cycle(actor.campaign)))
+    with timezone.override(actor.campaign.time_zone):
+        form = CallForm(request.POST or None, actor, request.POST or request.GET, next_up)
         if form.is_valid():
             with refusals_on(form):
-                return redirect(services.issue(seat, form.call()))
+                return redirect(services.issue(actor, form.call()))
     return page(
-        request, seat, "campaigns/play/challenges/issue.html", {"form": form, "next_up": next_up}
+        request, actor, "campaigns/play/challenges/issue.html", {"form": form, "next_up": next_up}
     )
 
 
 @require_POST
 def pass_turn(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
-    services.pass_turn(seat, crew)
-    return redirect("challenges", seat.campaign.pk)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    services.pass_turn(actor, crew)
+    return redirect("challenges", actor.campaign.pk)
 
 
 @require_safe
 def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.VIEW)
-    if has_seen(request, seat.campaign.version):
+    actor, challenge = challenge_for(request.user, challenge_id, Need.VIEW)
+    if has_seen(request, actor.campaign.version):
         return unchanged()
     scenario, crews = selectors.scenario_of(challenge), challenge.crews
     agreed = {
@@ -76,17 +76,17 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     }
     context = {
         "challenge": challenge,
-        "stamp": seat.campaign.version,
+        "stamp": actor.campaign.version,
         "terms": selectors.terms_of(challenge),
         "scenario": scenario,
         "is_rolled": all(line.faces for line in scenario),
         "excuse": selectors.why_declining_is_free(challenge),
-        "issued_it": seat.controls(challenge.challenger),
-        "answers_it": seat.controls(challenge.challenged),
+        "issued_it": actor.controls(challenge.challenger),
+        "answers_it": actor.controls(challenge.challenged),
         "time_form": TimeForm(initial={"starts_at": challenge.starts_at}),
-        "report_query": pairing_query(sorted(crews, key=lambda c: not seat.owns(c)), **agreed),
+        "report_query": pairing_query(sorted(crews, key=lambda c: not actor.owns(c)), **agreed),
     }
-    return page(request, seat, "campaigns/play/challenges/challenge.html", context)
+    return page(request, actor, "campaigns/play/challenges/challenge.html", context)
 
 
 @require_POST
@@ -97,8 +97,8 @@ def accept(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
-    services.decline(seat, challenge, only_if_free="only_if_free" in request.POST)
+    actor, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    services.decline(actor, challenge, only_if_free="only_if_free" in request.POST)
     return redirect("challenge", challenge_id)
 
 
@@ -110,14 +110,14 @@ def withdraw(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
 
 @require_POST
 def set_time(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
-    with timezone.override(seat.campaign.time_zone):
-        services.set_time(seat, challenge, **cleaned(TimeForm(request.POST)))
+    actor, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    with timezone.override(actor.campaign.time_zone):
+        services.set_time(actor, challenge, **cleaned(TimeForm(request.POST)))
     return redirect(challenge)
 
 
 @require_POST
 def roll(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    seat, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
-    services.roll(seat, challenge, Posted(request.POST).faces, by_app="roll_all" in request.POST)
+    actor, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
+    services.roll(actor, challenge, Posted(request.POST).faces, by_app="roll_all" in request.POST)
     return redirect(challenge)

@@ -1,4 +1,4 @@
-"""Crews: founding, rosters, history and adjustments; and the ground that they hold."""
+"""Crews: founding, rosters, history and adjustments; and their holdings."""
 
 from uuid import UUID, uuid4
 
@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, crew_for, holding_for, seat_in
+from campaigns.core.access import Need, actor_in, crew_for, holding_for
 from campaigns.core.api.inputs import body, query
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign, Sequence
@@ -40,9 +40,9 @@ from rules.engine.refusal import Refusal
 @lists(CrewSerializer)
 def list_crews(request: Request, campaign_id: UUID) -> Response:
     """A campaign's crews, oldest first."""
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    crews = seat.campaign.crews.select_related("owner").order_by("created_at", "pk")
-    return page(request, crews, CrewSerializer, seat=seat)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    crews = actor.campaign.crews.select_related("owner").order_by("created_at", "pk")
+    return page(request, crews, CrewSerializer, actor=actor)
 
 
 @extend_schema(request=FoundingBody, responses={201: SequenceSerializer})
@@ -51,36 +51,36 @@ def found_crew(request: Request, campaign_id: UUID) -> Response:
 
     The crew is yours, unless an arbitrator names a `player` or a `guest_name`.
     """
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    given = body(FoundingBody, request, seat.campaign)
-    owner = given.pop("player", None if "guest_name" in given else seat.user)
-    sequence = services.found(seat, services.Founding(owner=owner, **given))
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    given = body(FoundingBody, request, actor.campaign)
+    owner = given.pop("player", None if "guest_name" in given else actor.user)
+    sequence = services.found(actor, services.Founding(owner=owner, **given))
     return sequence_response(sequence, status=201)
 
 
 @extend_schema(responses=CrewDetailSerializer)
 def read_crew(request: Request, crew_id: UUID) -> Response:
     """A crew with its cards, the sums behind its totals, and its panels."""
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    sheet = sheet_of(snapshot(crew), seat.campaign.game, seat.campaign.rulebook)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    sheet = sheet_of(snapshot(crew), actor.campaign.game, actor.campaign.rulebook)
     playing = crew.sequences.filter(status=Sequence.Status.OPEN)
     roster = {
-        "pending": pending_reports(seat.campaign.battles.filter(sides__crew=crew)).exists(),
+        "pending": pending_reports(actor.campaign.battles.filter(sides__crew=crew)).exists(),
         "sequence": playing.values_list("pk", flat=True).first(),
         "sums": sheet.sums,
         "cards": sheet.cards,
         "panels": sheet.panels,
     }
-    return Response(CrewDetailSerializer((crew, roster), context={"seat": seat}).data)
+    return Response(CrewDetailSerializer((crew, roster), context={"actor": actor}).data)
 
 
 @extend_schema(request=StyleBody, responses=CrewSerializer)
 def restyle_crew(request: Request, crew_id: UUID) -> Response:
     """Change a crew's name or colour."""
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
     given = body(StyleBody, request)
-    services.restyle(seat, crew, given.get("name", crew.name), given.get("colour", crew.colour))
-    return Response(CrewSerializer(crew, context={"seat": seat}).data)
+    services.restyle(actor, crew, given.get("name", crew.name), given.get("colour", crew.colour))
+    return Response(CrewSerializer(crew, context={"actor": actor}).data)
 
 
 @extend_schema(responses={204: None})
@@ -93,9 +93,9 @@ def abandon_crew(request: Request, crew_id: UUID) -> Response:
 @extend_schema(request=WithdrawalBody, responses=CrewSerializer)
 def withdraw_crew(request: Request, crew_id: UUID) -> Response:
     """Take a crew out of the campaign. Its results stand, and its player may found another."""
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
-    leaving.withdraw(seat, crew, **body(WithdrawalBody, request, seat.campaign))
-    return Response(CrewSerializer(crew, context={"seat": seat}).data)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    leaving.withdraw(actor, crew, **body(WithdrawalBody, request, actor.campaign))
+    return Response(CrewSerializer(crew, context={"actor": actor}).data)
 
 
 @lists(EntrySerializer, HistoryQuery)
@@ -119,25 +119,25 @@ def read_adjustments(request: Request, crew_id: UUID) -> Response:
 @extend_schema(request=AdjustmentBody, responses={201: AdjustedSerializer})
 def adjust_crew(request: Request, crew_id: UUID) -> Response:
     """Make one change by hand. It goes in the ledger and the feed, with its reason."""
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
-    done = {"text": services.adjust(seat, crew, **body(AdjustmentBody, request)), "crew": crew}
-    return Response(AdjustedSerializer(done, context={"seat": seat}).data, status=201)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    done = {"text": services.adjust(actor, crew, **body(AdjustmentBody, request)), "crew": crew}
+    return Response(AdjustedSerializer(done, context={"actor": actor}).data, status=201)
 
 
 @lists(HoldingSerializer)
 def list_holdings(request: Request, campaign_id: UUID) -> Response:
     """A campaign's holdings by name, held or unclaimed."""
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    return page(request, _tiles(seat.campaign), HoldingSerializer)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    return page(request, _tiles(actor.campaign), HoldingSerializer)
 
 
 @extend_schema(request=NewHoldingBody, responses={201: HoldingSerializer})
 def add_holding(request: Request, campaign_id: UUID) -> Response:
     """Add a holding to the unclaimed pool."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     given = body(NewHoldingBody, request)
-    holding = holdings.add_to_pool(seat, given["name"], given.get("id") or uuid4())
-    return Response(HoldingSerializer(_tile(seat.campaign, holding)).data, status=201)
+    holding = holdings.add_to_pool(actor, given["name"], given.get("id") or uuid4())
+    return Response(HoldingSerializer(_tile(actor.campaign, holding)).data, status=201)
 
 
 @extend_schema(responses={204: None})
@@ -150,10 +150,10 @@ def remove_holding(request: Request, holding_id: UUID) -> Response:
 @extend_schema(request=AssignmentBody, responses=HoldingSerializer)
 def assign_holding(request: Request, holding_id: UUID) -> Response:
     """Give a holding to a crew, or return it to the pool."""
-    seat, holding = holding_for(request.user, holding_id, Need.ARBITRATE)
-    given = body(AssignmentBody, request, seat.campaign)
-    holdings.assign(seat, holding, given["crew"], given["reason"])
-    return Response(HoldingSerializer(_tile(seat.campaign, holding)).data)
+    actor, holding = holding_for(request.user, holding_id, Need.ARBITRATE)
+    given = body(AssignmentBody, request, actor.campaign)
+    holdings.assign(actor, holding, given["crew"], given["reason"])
+    return Response(HoldingSerializer(_tile(actor.campaign, holding)).data)
 
 
 def _tiles(campaign: Campaign) -> list[Tile]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.forms import OnceForm, ReasonForm, active_crews, grouped
 from campaigns.models import Campaign, Role
 from campaigns.play.crews import holdings
@@ -21,11 +21,13 @@ class StyleForm(forms.Form):
 class FoundingForm(StyleForm):
     """A crew that follows a `predecessor` takes its player and its faction."""
 
-    def __init__(self, data: Any, seat: Seat, predecessor: Crew | None, *, for_guest: bool) -> None:
-        campaign = seat.campaign
+    def __init__(
+        self, data: Any, actor: Actor, predecessor: Crew | None, *, for_guest: bool
+    ) -> None:
+        campaign = actor.campaign
         colour = predecessor.colour if predecessor else next_colour(campaign)
         super().__init__(data, initial={"colour": colour})
-        self.seat, self.predecessor, words = seat, predecessor, campaign.game.words
+        self.actor, self.predecessor, words = actor, predecessor, campaign.game.words
         self.fields["name"].label = f"{words.crew.capitalize()} name"
         if predecessor:
             return
@@ -35,7 +37,7 @@ class FoundingForm(StyleForm):
             choices=grouped(factions),
             widget=forms.HiddenInput({"value": factions[0].key}) if len(factions) == 1 else None,
         )
-        if seat.arbitrates:
+        if actor.arbitrates:
             self._ask_whose(campaign, for_guest)
 
     def _ask_whose(self, campaign: Campaign, for_guest: bool) -> None:
@@ -45,10 +47,10 @@ class FoundingForm(StyleForm):
         )
         self.users = {m.user.username: m.user for m in free.select_related("user")}
         choices = [(f"user:{name}", name) for name in self.users]
-        mine = not for_guest and self.seat.name in self.users
+        mine = not for_guest and self.actor.name in self.users
         self.fields["player"] = forms.ChoiceField(
             choices=[*choices, (GUEST, "A guest with no account")],
-            initial=f"user:{self.seat.name}" if mine else GUEST,
+            initial=f"user:{self.actor.name}" if mine else GUEST,
         )
         self.fields["guest_name"] = forms.CharField(
             label="The guest's name",
@@ -63,7 +65,7 @@ class FoundingForm(StyleForm):
             return Founding(
                 data["name"], old.faction, old.owner, old.guest_name, data["colour"], old
             )
-        owner = self.seat.user
+        owner = self.actor.user
         if "player" in data:
             owner = self.users.get(data["player"].partition(":")[2])
         return Founding(
@@ -72,12 +74,12 @@ class FoundingForm(StyleForm):
 
 
 class WithdrawalForm(ReasonForm):
-    def __init__(self, data: Any, seat: Seat, crew: Crew) -> None:
+    def __init__(self, data: Any, actor: Actor, crew: Crew) -> None:
         super().__init__(data)
-        if seat.arbitrates and crew.holdings.filter(fixed=False).exists():
+        if actor.arbitrates and crew.holdings.filter(fixed=False).exists():
             self.fields["heir"] = forms.ModelChoiceField(
-                active_crews(seat.campaign).exclude(pk=crew.pk),
-                label=f"Their {seat.campaign.game.words.holdings} go to",
+                active_crews(actor.campaign).exclude(pk=crew.pk),
+                label=f"Their {actor.campaign.game.words.holdings} go to",
                 required=False,
                 empty_label="The unclaimed pool",
             )

@@ -5,7 +5,7 @@ from random import Random
 from uuid import UUID, uuid4
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.receipts import Once
@@ -44,9 +44,9 @@ def transfer(
     holding.holder = to
 
 
-def add_to_pool(seat: Seat, name: str, holding_id: UUID) -> Holding:
+def add_to_pool(actor: Actor, name: str, holding_id: UUID) -> Holding:
     """`holding_id` comes with the request, so that sending it twice adds one holding."""
-    campaign, word = seat.campaign, seat.campaign.game.words.holding
+    campaign, word = actor.campaign, actor.campaign.game.words.holding
     once = Once(campaign, holding_id, "holding", name)
     with locked(campaign):
         if once.made_before():
@@ -57,34 +57,34 @@ def add_to_pool(seat: Seat, name: str, holding_id: UUID) -> Holding:
         if name not in kinds(campaign):
             raise Refusal(f"There is no {word} called {name}.", field="name")
         once.record(holding_id)
-        announce(campaign, f"{seat.name} added the {name} to the pool.")
+        announce(campaign, f"{actor.name} added the {name} to the pool.")
         return campaign.holdings.create(pk=holding_id, name=name)
 
 
-def remove_from_pool(seat: Seat, holding: Holding) -> None:
-    with locked(seat.campaign, holding):
+def remove_from_pool(actor: Actor, holding: Holding) -> None:
+    with locked(actor.campaign, holding):
         if holding.holder_id or holding.battles.exists():
             raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
         _check_unpromised(holding)
-        announce(seat.campaign, f"{seat.name} took the {holding.name} out of the pool.")
+        announce(actor.campaign, f"{actor.name} took the {holding.name} out of the pool.")
         holding.delete()
 
 
-def assign(seat: Seat, holding: Holding, to: Crew | None, reason: str) -> None:
+def assign(actor: Actor, holding: Holding, to: Crew | None, reason: str) -> None:
     """Give a holding to a crew by hand, or with no crew return it to the pool."""
-    with locked(seat.campaign, holding, *filter(None, [to])):
+    with locked(actor.campaign, holding, *filter(None, [to])):
         if holding.fixed:
             raise Refusal(f"A {holding.name} never changes hands.")
-        if to and (to.campaign_id != seat.campaign.pk or not to.is_active):
+        if to and (to.campaign_id != actor.campaign.pk or not to.is_active):
             raise Refusal("That is not an active crew of this campaign.", field="crew")
         if holding.holder == to:
             return
         _check_unpromised(holding)
         key = ledger.Key(uuid4(), "assignment")
-        transfer(holding, to, key, by=seat.user, reason=f"Reassigned by hand: {reason}")
+        transfer(holding, to, key, by=actor.user, reason=f"Reassigned by hand: {reason}")
         where = to.name if to else "the pool"
         announce(
-            seat.campaign, f"{seat.name} gave the {holding.name} to {where} ({reason})", crew=to
+            actor.campaign, f"{actor.name} gave the {holding.name} to {where} ({reason})", crew=to
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence as Many
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, tell_owners
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -22,28 +22,28 @@ from rules.engine.refusal import Conflict, Refusal
 from web.names import Alphabetical, alphabetical
 
 
-def withdraw(seat: Seat, crew: Crew, reason: str, heir: Crew | None = None) -> None:
-    """Its results stand. Its ground goes to the pool, or to an `heir` that the arbitrator names."""
-    campaign = seat.campaign
-    seat.must_control(crew)
-    if heir and not seat.arbitrates:
+def withdraw(actor: Actor, crew: Crew, reason: str, heir: Crew | None = None) -> None:
+    """Its results stand. Its holdings go to the pool, or to an `heir` that the arbitrator names."""
+    campaign = actor.campaign
+    actor.must_control(crew)
+    if heir and not actor.arbitrates:
         raise PermissionDenied("Only the arbitrator can hand ground to another crew.")
     with locked(campaign, crew, *filter(None, [heir])):
         if objection := why_not(crew):
             raise Conflict(objection)
         if heir and (heir == crew or not heir.is_active):
             raise Refusal(f"{heir.name} cannot take that over.", field="heir")
-        _tell(seat, crew, reason, heir)
+        _tell(actor, crew, reason, heir)
         crew.sequences.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.CANCELLED)
         _open_challenges(crew).update(status=Challenge.Status.WITHDRAWN)
         news, key = f"{crew.name} withdrew ({reason})", ledger.Key(crew.pk, "withdrawal")
         for holding in crew.holdings.filter(fixed=False):
             moved = ledger.Key(crew.pk, f"left {holding.pk}")
-            transfer(holding, heir, moved, by=seat.user, reason=news)
-        _release_rivals(seat, crew, key, news)
+            transfer(holding, heir, moved, by=actor.user, reason=news)
+        _release_rivals(actor, crew, key, news)
         with losing(crew):
             leaving = Edit(str(crew.pk), "status", crew.status, CrewStatus.WITHDRAWN)
-            ledger.post(crew, [leaving], key, by=seat.user, reason=f"Withdrawn: {reason}")
+            ledger.post(crew, [leaving], key, by=actor.user, reason=f"Withdrawn: {reason}")
         turns.follow_status(crew, None)
 
 
@@ -61,8 +61,8 @@ def consequences(crew: Crew) -> list[str]:
     if objection := why_not(crew):
         return [objection]
     lines = [f"{crew.name} play no more. Their results stand, and this cannot be undone."]
-    if ground := _ground(crew):
-        lines.append(f"They give up: {ground}.")
+    if holdings := _holdings_of(crew):
+        lines.append(f"They give up: {holdings}.")
     if begun := crew.sequences.filter(status=Sequence.Status.OPEN).first():
         lines.append(f"What they have entered in “{begun}” is dropped.")
     lines += [f"This ends: {challenge}." for challenge in _open_challenges(crew)]
@@ -96,7 +96,7 @@ def _scheduled_against(crew: Crew) -> QuerySet[Crew]:
     return seated.exclude(pk=crew.pk).distinct().order_by(Alphabetical("name"))
 
 
-def _ground(crew: Crew) -> str:
+def _holdings_of(crew: Crew) -> str:
     return ", ".join(
         held.name for held in crew.holdings.filter(fixed=False).order_by(Alphabetical("name"))
     )
@@ -108,23 +108,23 @@ def _owed(crew: Crew) -> Iterator[tuple[Crew, Many[Change]]]:
             yield rival, changes
 
 
-def _tell(seat: Seat, crew: Crew, reason: str, heir: Crew | None) -> None:
+def _tell(actor: Actor, crew: Crew, reason: str, heir: Crew | None) -> None:
     """Before anything is undone, while it can still be seen whom it touches."""
-    news, url = f"{seat.name} withdrew {crew.name} ({reason})", crew.get_absolute_url()
-    ground = _ground(crew)
-    handed_on = f"{news}. {heir.name} take over: {ground}." if heir and ground else news
-    announce(seat.campaign, handed_on, crew=crew)
+    news, url = f"{actor.name} withdrew {crew.name} ({reason})", crew.get_absolute_url()
+    holdings = _holdings_of(crew)
+    handed_on = f"{news}. {heir.name} take over: {holdings}." if heir and holdings else news
+    announce(actor.campaign, handed_on, crew=crew)
     opponents = opponents_of(crew)
-    tell_owners(seat, opponents, f"{news}, so what you were to play with them is off.", url)
-    officials = seat.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+    tell_owners(actor, opponents, f"{news}, so what you were to play with them is off.", url)
+    officials = actor.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
     told = {*officials.values_list("user", flat=True), crew.owner_id}
-    if heir and ground:
+    if heir and holdings:
         told.add(heir.owner_id)
-    notify(seat.campaign, told - {seat.user.pk if seat.user else None}, handed_on, url)
+    notify(actor.campaign, told - {actor.user.pk if actor.user else None}, handed_on, url)
 
 
-def _release_rivals(seat: Seat, crew: Crew, key: ledger.Key, news: str) -> None:
+def _release_rivals(actor: Actor, crew: Crew, key: ledger.Key, news: str) -> None:
     for rival, changes in _owed(crew):
-        ledger.post(rival, changes, key, by=seat.user, reason=news)
+        ledger.post(rival, changes, key, by=actor.user, reason=news)
         told = f"{news}, so you owe them nothing more."
-        notify(seat.campaign, [rival.owner_id], told, rival.get_absolute_url())
+        notify(actor.campaign, [rival.owner_id], told, rival.get_absolute_url())

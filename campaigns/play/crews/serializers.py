@@ -1,4 +1,4 @@
-"""Crews, their cards and their ground, as JSON."""
+"""Crews, their cards and their holdings, as JSON."""
 
 from typing import Any
 
@@ -50,7 +50,7 @@ class CrewSerializer(Shape):
         return crew.owner_id is None
 
     def get_claim_code(self, crew: Crew) -> str | None:
-        return crew.claim_code if self.context["seat"].arbitrates and not crew.owner_id else None
+        return crew.claim_code if self.context["actor"].arbitrates and not crew.owner_id else None
 
 
 class TotalSerializer(Shape):

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce, announce_headlines, tell_owners
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Campaign, Role, Sequence, Side
@@ -24,7 +24,7 @@ from rules.engine.crew import IN_PLAY, CrewStatus
 from rules.engine.ids import derived
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from web.names import is_among
 
 
@@ -40,9 +40,9 @@ class Founding:
     predecessor: Crew | None = None
 
 
-def found(seat: Seat, founding: Founding) -> Sequence:
-    campaign, owner = seat.campaign, founding.owner
-    if owner != seat.user and not seat.arbitrates:
+def found(actor: Actor, founding: Founding) -> Sequence:
+    campaign, owner = actor.campaign, founding.owner
+    if owner != actor.user and not actor.arbitrates:
         raise PermissionDenied("Only the arbitrator can found for somebody else.")
     with locked(campaign):
         timetable.check_running(campaign)
@@ -66,16 +66,16 @@ def found(seat: Seat, founding: Founding) -> Sequence:
             guest_name="" if owner else founding.guest_name,
             colour=next_colour(campaign) if founding.colour is None else founding.colour,
         )
-        news = f"{seat.name} started {crew.name} for you."
-        tell_owners(seat, [crew], news, crew.get_absolute_url())
+        news = f"{actor.name} started {crew.name} for you."
+        tell_owners(actor, [crew], news, crew.get_absolute_url())
         if not founding.predecessor:
-            _help_to_catch_up(seat, crew)
+            _help_to_catch_up(actor, crew)
         return sequences.begin(crew, Sequence.Kind.FOUNDING)
 
 
-def _help_to_catch_up(seat: Seat, crew: Crew) -> None:
+def _help_to_catch_up(actor: Actor, crew: Crew) -> None:
     """A late joiner's grant comes before founding, so that it can be spent on recruits."""
-    campaign, purse = seat.campaign, seat.campaign.game.purse
+    campaign, purse = actor.campaign, actor.campaign.game.purse
     if not (purse and campaign.catch_up):
         return
     rivals = campaign.crews.filter(status=CrewStatus.ACTIVE)
@@ -86,16 +86,16 @@ def _help_to_catch_up(seat: Seat, crew: Crew) -> None:
         ledger.post(crew, [grant], ledger.Key(crew.pk, "grant"), by=None, reason="Catch-up grant")
 
 
-def restyle(seat: Seat, crew: Crew, name: str, colour: int) -> None:
+def restyle(actor: Actor, crew: Crew, name: str, colour: int) -> None:
     """A name and a colour are no part of the rules, so they change outside the ledger."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, crew):
         _check_name_is_free(campaign.crews.exclude(pk=crew.pk), name, campaign.game.words.crew)
         if name != crew.name and crew.status != CrewStatus.FOUNDING:
             announce(campaign, f"{crew.name} is now called {name}.", crew=crew)
         if name != crew.name:
-            news = f"{seat.name} renamed {crew.name} to {name}."
-            tell_owners(seat, [crew], news, crew.get_absolute_url())
+            news = f"{actor.name} renamed {crew.name} to {name}."
+            tell_owners(actor, [crew], news, crew.get_absolute_url())
         crew.name, crew.colour = name, colour
         crew.save(update_fields=["name", "colour"])
 
@@ -128,35 +128,35 @@ def check_has_no_crew(campaign: Campaign, user: User) -> None:
         raise Refusal(f"{user.username} already plays {crew.name} in this campaign.")
 
 
-def founded(seat: Seat, sequence: Sequence) -> None:
-    timetable.check_running(seat.campaign)
-    announce_headlines(seat.campaign, [sequence])
-    holdings.stock_pool(seat.campaign, seat.chance)
+def founded(actor: Actor, sequence: Sequence) -> None:
+    timetable.check_running(actor.campaign)
+    announce_headlines(actor.campaign, [sequence])
+    holdings.stock_pool(actor.campaign, actor.chance)
     timetable.chart_newcomer(sequence.crew)
 
 
-def abandon(seat: Seat, crew: Crew) -> None:
+def abandon(actor: Actor, crew: Crew) -> None:
     """Drop a crew that was never finished. Once dice are rolled, only the arbitrator may."""
-    with locked(seat.campaign, crew):
+    with locked(actor.campaign, crew):
         if crew.status != CrewStatus.FOUNDING:
             raise Conflict(f"{crew.name} has been founded, so it stays on record.")
-        if not seat.arbitrates and any(sequence.rolls for sequence in crew.sequences.all()):
+        if not actor.arbitrates and any(sequence.rolls for sequence in crew.sequences.all()):
             raise Refusal("Dice have been rolled, so only the arbitrator can start this afresh.")
         if crew.pairings.exists():
             raise Conflict(f"{crew.name} is in the schedule. The arbitrator can withdraw it.")
-        if crew.owner_id and not seat.owns(crew):
-            news = f"{seat.name} threw away {crew.name}, which was still being founded."
-            announce(seat.campaign, news)
-            tell_owners(seat, [crew], news, reverse("found", args=[seat.campaign.pk]))
+        if crew.owner_id and not actor.owns(crew):
+            news = f"{actor.name} threw away {crew.name}, which was still being founded."
+            announce(actor.campaign, news)
+            tell_owners(actor, [crew], news, reverse("found", args=[actor.campaign.pk]))
         crew.delete()
 
 
-def adjustments(crew: Crew) -> tuple[Sitting, Shop]:
+def adjustments(crew: Crew) -> tuple[Playthrough, Shop]:
     """The manual adjustments open to a crew, as the deals of a shop."""
     if crew.status == CrewStatus.FOUNDING:
         raise Conflict(f"Finish founding {crew.name} first.")
     game = crew.campaign.game
-    sitting = Sitting(
+    playthrough = Playthrough(
         script=game.adjusting,
         crew=snapshot(crew),
         book=crew.campaign.rulebook,
@@ -164,31 +164,33 @@ def adjustments(crew: Crew) -> tuple[Sitting, Shop]:
         counters=game.counters,
         namespace=derived(crew.pk, f"{ADJUSTMENT} {crew.version}"),
     )
-    shop = sitting.run().prompt
+    shop = playthrough.run().prompt
     assert isinstance(shop, Shop)
-    return sitting, shop
+    return playthrough, shop
 
 
-def adjust(seat: Seat, crew: Crew, version: int, deal: str, values: Any, reason: str) -> str:
+def adjust(actor: Actor, crew: Crew, version: int, deal: str, values: Any, reason: str) -> str:
     """Make one adjustment, in the ledger and in the feed. Returns it in words."""
-    with locked(seat.campaign, crew):
+    with locked(actor.campaign, crew):
         if version != crew.version:
             raise Conflict("The roster has changed since you opened this, so nothing was adjusted.")
-        sitting, shop = adjustments(crew)
-        _, run = sitting.answered(shop, {"add": [{"deal": deal, "values": values}], "done": True})
+        playthrough, shop = adjustments(crew)
+        _, run = playthrough.answered(
+            shop, {"add": [{"deal": deal, "values": values}], "done": True}
+        )
         if not reason:
             raise Refusal("Give a reason. Everyone will see it.", field=f"{deal}.reason")
-        key = ledger.Key(sitting.namespace, ADJUSTMENT)
+        key = ledger.Key(playthrough.namespace, ADJUSTMENT)
         ledger.post(
             crew,
             run.changes,
             key,
-            by=seat.user,
+            by=actor.user,
             reason=f"Adjusted by hand: {reason}",
             groupings=run.groupings,
         )
         done = "; ".join(line.text for line in run.transcript)
-        news = f"{seat.name} adjusted {crew.name}. {done} ({reason})"
-        announce(seat.campaign, news, crew=crew)
-        tell_owners(seat, [crew], news, crew.get_absolute_url())
+        news = f"{actor.name} adjusted {crew.name}. {done} ({reason})"
+        announce(actor.campaign, news, crew=crew)
+        tell_owners(actor, [crew], news, crew.get_absolute_url())
         return done

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, crew_for, seat_in
+from campaigns.core.access import Need, actor_in, crew_for
 from campaigns.core.pages import page, refusals_on
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles.selectors import battles_of, headline
@@ -23,59 +23,59 @@ from web.responses import status_of
 
 
 def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    timetable.check_running(seat.campaign)
-    followable = seat.campaign.crews.filter(status=CrewStatus.RETIRED)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    timetable.check_running(actor.campaign)
+    followable = actor.campaign.crews.filter(status=CrewStatus.RETIRED)
     old = next((crew for crew in followable if str(crew.pk) == request.GET.get("after")), None)
-    form = FoundingForm(request.POST or None, seat, old, for_guest="guest" in request.GET)
+    form = FoundingForm(request.POST or None, actor, old, for_guest="guest" in request.GET)
     if form.is_valid():
         with refusals_on(form):
-            return redirect(services.found(seat, form.founding()))
+            return redirect(services.found(actor, form.founding()))
     return page(
-        request, seat, "campaigns/play/crews/found.html", {"form": form, "predecessor": old}
+        request, actor, "campaigns/play/crews/found.html", {"form": form, "predecessor": old}
     )
 
 
 def restyle(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
     form = StyleForm(request.POST or None, initial={"name": crew.name, "colour": crew.colour})
     if form.is_valid():
         with refusals_on(form):
-            services.restyle(seat, crew, **form.cleaned_data)
+            services.restyle(actor, crew, **form.cleaned_data)
             return redirect(crew)
-    return page(request, seat, "campaigns/play/crews/restyle.html", {"form": form, "crew": crew})
+    return page(request, actor, "campaigns/play/crews/restyle.html", {"form": form, "crew": crew})
 
 
 def withdraw(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
-    form = WithdrawalForm(request.POST or None, seat, crew)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    form = WithdrawalForm(request.POST or None, actor, crew)
     if form.is_valid():
         with refusals_on(form):
-            leaving.withdraw(seat, crew, **form.cleaned_data)
-            return redirect(seat.campaign if seat.owns(crew) else crew)
+            leaving.withdraw(actor, crew, **form.cleaned_data)
+            return redirect(actor.campaign if actor.owns(crew) else crew)
     context = {"form": form, "crew": crew, "lines": leaving.consequences(crew)}
-    return page(request, seat, "campaigns/play/crews/withdraw.html", context)
+    return page(request, actor, "campaigns/play/crews/withdraw.html", context)
 
 
 @require_POST
 def abandon(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
-    services.abandon(seat, crew)
-    return redirect("found", seat.campaign.pk)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    services.abandon(actor, crew)
+    return redirect("found", actor.campaign.pk)
 
 
 @require_safe
 def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    game, now = seat.campaign.game, snapshot(crew)
-    sheet = sheet_of(now, game, seat.campaign.rulebook)
-    unsettled = seat.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
-    unfinished = seat.campaign.sequences.filter(crew=crew, status=Sequence.Status.OPEN).only(
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    game, now = actor.campaign.game, snapshot(crew)
+    sheet = sheet_of(now, game, actor.campaign.rulebook)
+    unsettled = actor.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
+    unfinished = actor.campaign.sequences.filter(crew=crew, status=Sequence.Status.OPEN).only(
         "kind", "crew", "campaign"
     )
     context = {
         "crew": crew,
-        "controls": seat.controls(crew),
+        "controls": actor.controls(crew),
         "totals": sheet.totals,
         "cards": sheet.serving,
         "gone": sheet.gone,
@@ -86,21 +86,21 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         "can_follow": bool(game.successor)
         and crew.status == CrewStatus.RETIRED
         and not hasattr(crew, "successor"),
-        "unfinished": unfinished.first() if seat.controls(crew) else None,
+        "unfinished": unfinished.first() if actor.controls(crew) else None,
     }
-    return page(request, seat, "campaigns/play/crews/roster.html", context)
+    return page(request, actor, "campaigns/play/crews/roster.html", context)
 
 
 @require_safe
 def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    game, now = seat.campaign.game, snapshot(crew)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    game, now = actor.campaign.game, snapshot(crew)
     model = now.fighters.get(str(fighter_id))
     if model is None:
         raise Http404
     context = {
         "crew": crew,
-        "card": game.card(model, now, seat.campaign.rulebook),
+        "card": game.card(model, now, actor.campaign.rulebook),
         "tallies": [
             (c.label, model.count(c.key))
             for c in game.counters.values()
@@ -108,17 +108,17 @@ def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpRespon
         ],
         "chapters": _with_battles(crew, history(crew, about=model.id)),
     }
-    return page(request, seat, "campaigns/play/crews/fighter.html", context)
+    return page(request, actor, "campaigns/play/crews/fighter.html", context)
 
 
 @require_safe
 def ledger(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
     context = {
         "crew": crew,
         "chapters": _with_battles(crew, history(crew)[::-1]),
     }
-    return page(request, seat, "campaigns/play/crews/history.html", context)
+    return page(request, actor, "campaigns/play/crews/history.html", context)
 
 
 def _with_battles(crew: Crew, chapters: list[Chapter]) -> list[tuple[Chapter, str]]:
@@ -129,12 +129,12 @@ def _with_battles(crew: Crew, chapters: list[Chapter]) -> list[tuple[Chapter, st
 
 
 def adjust(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.PLAY)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
     sent, refusal = posted.Posted(request.POST), None
     if request.method == "POST":
         try:
             values = sent.values.get(sent.deal, {})
-            done = services.adjust(seat, crew, sent.version, sent.deal, values, sent.reason)
+            done = services.adjust(actor, crew, sent.version, sent.deal, values, sent.reason)
         except Refusal as refused:
             refusal = refused
         else:
@@ -144,5 +144,5 @@ def adjust(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     screen = screens.Screen(shop, None, sent, refusal)
     status = status_of(refusal) if refusal else 200
     return page(
-        request, seat, "campaigns/play/crews/adjust.html", {"crew": crew, "screen": screen}, status
+        request, actor, "campaigns/play/crews/adjust.html", {"crew": crew, "screen": screen}, status
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Sequence, Turn
@@ -35,9 +35,9 @@ def waiting(crew: Crew) -> Unspent | None:
     return None
 
 
-def spend(seat: Seat, crew: Crew) -> Sequence:
+def spend(actor: Actor, crew: Crew) -> Sequence:
     """Start or resume a trip to spend it. What one trip leaves is there for the next."""
-    with locked(seat.campaign, crew):
+    with locked(actor.campaign, crew):
         check_can_spend(crew)
         return sequences.begin(crew, Sequence.Kind.SPENDING)
 

@@ -6,17 +6,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, crew_for, cycle_for, seat_in, turn_for
+from campaigns.core.access import Need, actor_in, crew_for, cycle_for, turn_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Cycle, Turn
-from campaigns.play.cycles import allowance, selectors, services, turns
+from campaigns.play.cycles import allowance, reminders, selectors, services, turns
 from campaigns.play.cycles.foresight import foreseen_defaults
 from campaigns.play.cycles.serializers import (
     CycleDetailSerializer,
     CycleSerializer,
     DeadlineBody,
     DefaultsSerializer,
+    NudgeSerializer,
     StatementSerializer,
 )
 from campaigns.sequences.api import sequence_response
@@ -26,8 +27,8 @@ from campaigns.sequences.serializers import SequenceSerializer
 @lists(CycleSerializer)
 def list_cycles(request: Request, campaign_id: UUID) -> Response:
     """A campaign's cycles so far, oldest first."""
-    seat = seat_in(request.user, campaign_id, Need.MEMBER)
-    return page(request, seat.campaign.cycles.all(), CycleSerializer)
+    actor = actor_in(request.user, campaign_id, Need.MEMBER)
+    return page(request, actor.campaign.cycles.all(), CycleSerializer)
 
 
 @extend_schema(responses=CycleDetailSerializer)
@@ -40,8 +41,8 @@ def read_cycle(request: Request, campaign_id: UUID, number: int) -> Response:
 @extend_schema(request=None, responses=CycleDetailSerializer)
 def end_cycle(request: Request, campaign_id: UUID, number: int) -> Response:
     """Stop the battles, and give every crew its turn."""
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
-    services.end(seat, cycle)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    services.end(actor, cycle)
     return _detail(cycle)
 
 
@@ -58,16 +59,16 @@ def preview_defaults(request: Request, campaign_id: UUID, number: int) -> Respon
 @extend_schema(request=None, responses={202: CycleDetailSerializer})
 def apply_defaults(request: Request, campaign_id: UUID, number: int) -> Response:
     """Finish every unfinished turn in the background, with safe answers."""
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
-    services.apply_defaults(seat, cycle)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    services.apply_defaults(actor, cycle)
     return _detail(cycle, status=202)
 
 
 @extend_schema(request=DeadlineBody, responses=CycleDetailSerializer)
 def set_deadline(request: Request, campaign_id: UUID, number: int) -> Response:
     """Set a cycle's deadline, or with null clear it."""
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
-    services.set_deadline(seat, cycle, body(DeadlineBody, request)["deadline"])
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    services.set_deadline(actor, cycle, body(DeadlineBody, request)["deadline"])
     return _detail(cycle)
 
 
@@ -103,3 +104,10 @@ def _detail(cycle: Cycle, status: int = 200) -> Response:
         "yet_to_fight": selectors.yet_to_fight(cycle),
     }
     return Response(CycleDetailSerializer((cycle, progress)).data, status=status)
+
+
+@extend_schema(request=None, responses=NudgeSerializer, tags=["notices"])
+def nudge(request: Request, campaign_id: UUID, number: int) -> Response:
+    """Remind those who are holding up an ending cycle, at most once an hour."""
+    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
+    return Response(NudgeSerializer(sent).data)

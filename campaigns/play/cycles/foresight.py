@@ -4,10 +4,10 @@ from dataclasses import replace
 from uuid import uuid4
 
 from campaigns.models import Cycle, Sequence, Turn
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from rosters.snapshots import snapshot
 from rules.engine.facts import CycleFacts
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.site.defaults import rehearse
 
 Kind = Sequence.Kind
@@ -26,10 +26,12 @@ def foreseen_defaults(cycle: Cycle, turn: Turn) -> list[str]:
     for kind in left:
         if sequence := begun.get(kind):
             sequence.campaign = campaign
-            sitting = replace(sitting_for(sequence), facts=facts)
+            playthrough = replace(playthrough_for(sequence), facts=facts)
         else:
-            sitting = Sitting(getattr(season, kind), crew, book, facts, game.counters, uuid4())
-        crew, foretold = rehearse(sitting)
+            playthrough = Playthrough(
+                getattr(season, kind), crew, book, facts, game.counters, uuid4()
+            )
+        crew, foretold = rehearse(playthrough)
         lines += foretold
     lines += season.foresee_defaults(now, book, Kind.ACTIONS not in left)
     own_tables = [extra.name for extra in book.extras if extra.sequence in left]

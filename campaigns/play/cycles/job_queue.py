@@ -1,5 +1,6 @@
 """Putting jobs on the queue."""
 
+from celery import signature
 from django.db import transaction
 
 from campaigns.models import Sequence, Turn
@@ -13,6 +14,4 @@ def enqueue(turn: Turn, kind: Sequence.Kind) -> None:
 
 def send(job_id: int) -> None:
     """Tell a worker, once the row is committed. If the broker is down, the sweep will."""
-    from campaigns.tasks import run_job  # The tasks import the services that queue them.
-
-    transaction.on_commit(lambda: run_job.delay(job_id), robust=True)
+    transaction.on_commit(signature("campaigns.tasks.run_job", (job_id,)).delay, robust=True)

@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.core.access import Seat, job_seat
+from campaigns.core.access import Actor, job_actor
 from campaigns.core.locking import locked
 from campaigns.models import Campaign, Job, Sequence, Turn
 from campaigns.play.cycles import job_queue, turns
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from rules.engine.prompts import Rolls
 
 STALE_AFTER = timedelta(seconds=30)
@@ -22,11 +22,11 @@ def run(job_id: int) -> None:
     job = waiting.filter(pk=job_id).first()
     if job is None:
         return
-    seat = job_seat(job.turn.cycle.campaign)
+    actor = job_actor(job.turn.cycle.campaign)
     try:
-        with locked(seat.campaign, job):
+        with locked(actor.campaign, job):
             if not job.done_at:
-                _play(seat, job.turn, Sequence.Kind(job.kind))
+                _play(actor, job.turn, Sequence.Kind(job.kind))
                 job.done_at = timezone.now()
                 job.save(update_fields=["done_at"])
     except Exception:
@@ -50,7 +50,7 @@ def drain(campaign: Campaign) -> None:
             run(job_id)
 
 
-def _play(seat: Seat, turn: Turn, kind: Sequence.Kind) -> None:
+def _play(actor: Actor, turn: Turn, kind: Sequence.Kind) -> None:
     """Play a sequence to its end, with the default for whatever its player left unanswered."""
     if kind not in turns.PLAYED_AT.values():
         sequence = sequences.begin(turn.crew, kind, turn=turn)
@@ -58,15 +58,15 @@ def _play(seat: Seat, turn: Turn, kind: Sequence.Kind) -> None:
         sequence = turns.begin_stage(turn)
     else:
         return  # The player got there first.
-    sequence.campaign, sequence.turn = seat.campaign, turn
-    sitting = sitting_for(sequence)
-    run = sitting.run()
+    sequence.campaign, sequence.turn = actor.campaign, turn
+    playthrough = playthrough_for(sequence)
+    run = playthrough.run()
     while prompt := run.prompt:
         if isinstance(prompt, Rolls):
             keys = [roll.key for roll in prompt.due]
             reply = sequences.Reply(prompt.key, sequence.version, roll=keys)
         else:
             reply = sequences.Reply(prompt.key, sequence.version, prompt.default(), reason=OUTDATED)
-        sitting, run = sequences.apply_reply(seat, sequence, sitting, run, reply)
-    sequences.post(seat, sequence, sitting, run)
+        playthrough, run = sequences.apply_reply(actor, sequence, playthrough, run, reply)
+    sequences.post(actor, sequence, playthrough, run)
     turns.move_on(sequence)

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
 from campaigns.models import Battle, Cycle, Role, Turn
@@ -66,8 +66,8 @@ def hold_ups(cycle: Cycle) -> list[HoldUp]:
     ]
 
 
-def nudge(seat: Seat, cycle: Cycle) -> Nudge:
-    with locked(seat.campaign, cycle):
+def nudge(actor: Actor, cycle: Cycle) -> Nudge:
+    with locked(actor.campaign, cycle):
         if cycle.status != Cycle.Status.ENDING:
             raise Conflict(f"{cycle} is {cycle.status}, so nobody is holding up its end.")
         if _reminded_within(cycle, BETWEEN_NUDGES):

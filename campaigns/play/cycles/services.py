@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.core.access import Seat, job_seat
+from campaigns.core.access import Actor, job_actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
@@ -19,9 +19,9 @@ from rules.engine.refusal import Conflict, Refusal
 logger = logging.getLogger(__name__)
 
 
-def end(seat: Seat, cycle: Cycle, at: datetime | None = None) -> None:
+def end(actor: Actor, cycle: Cycle, at: datetime | None = None) -> None:
     """Stop the battles, and give every crew its turn."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, cycle):
         timetable.check_running(campaign)
         if cycle.status != Cycle.Status.OPEN:
@@ -38,24 +38,24 @@ def end(seat: Seat, cycle: Cycle, at: datetime | None = None) -> None:
             f"{cycle} has ended. Choose your actions.",
             reverse("cycle", args=[campaign.pk, cycle.number]),
         )
-        notify(campaign, [crew.owner_id for crew in crews if not seat.owns(crew)], news, url)
+        notify(campaign, [crew.owner_id for crew in crews if not actor.owns(crew)], news, url)
 
 
-def carry(seat: Seat, battle: Battle) -> None:
+def carry(actor: Actor, battle: Battle) -> None:
     """Let the cycle finish without an unsettled report. It is due again at the next one's end."""
-    with locked(seat.campaign, battle):
+    with locked(actor.campaign, battle):
         if battle.is_settled:
             raise Conflict(f"{battle} is already {battle.status}.")
-        cycles = seat.campaign.cycles.filter(number=battle.cycle_number or 0)
+        cycles = actor.campaign.cycles.filter(number=battle.cycle_number or 0)
         if not cycles.filter(status=Cycle.Status.ENDING).exists():
             raise Conflict("A report is carried over once its cycle has ended.")
         battle.carried = True
         battle.save(update_fields=["carried"])
 
 
-def apply_defaults(seat: Seat, cycle: Cycle) -> None:
+def apply_defaults(actor: Actor, cycle: Cycle) -> None:
     """Finish every unfinished turn in the background, with safe answers."""
-    with locked(seat.campaign, cycle):
+    with locked(actor.campaign, cycle):
         if cycle.status != Cycle.Status.ENDING:
             raise Conflict(f"{cycle} is {cycle.status}, so no defaults are needed.")
         turns.outstanding_battles(cycle).update(carried=True)
@@ -70,14 +70,14 @@ def apply_defaults(seat: Seat, cycle: Cycle) -> None:
         cycle.deadline = None
         cycle.save(update_fields=["deadline"])
         if names:
-            announce(seat.campaign, f"{cycle} was finished with defaults for {', '.join(names)}.")
+            announce(actor.campaign, f"{cycle} was finished with defaults for {', '.join(names)}.")
 
 
-def set_deadline(seat: Seat, cycle: Cycle, deadline: datetime | None) -> None:
-    with locked(seat.campaign, cycle):
+def set_deadline(actor: Actor, cycle: Cycle, deadline: datetime | None) -> None:
+    with locked(actor.campaign, cycle):
         if cycle.status == Cycle.Status.CLOSED:
             raise Conflict(f"{cycle} is over.")
-        timetable.check_running(seat.campaign)
+        timetable.check_running(actor.campaign)
         if deadline and deadline <= timezone.now():
             raise Refusal("That time has already passed.", field="deadline")
         cycle.deadline = deadline
@@ -88,18 +88,18 @@ def meet_deadlines() -> None:
     """A fault in one campaign is logged, and holds up no other."""
     for cycle in Cycle.objects.filter(deadline__lte=timezone.now()).select_related("campaign"):
         try:
-            _meet_deadline(job_seat(cycle.campaign), cycle)
+            _meet_deadline(job_actor(cycle.campaign), cycle)
         except Exception:
             logger.exception("The deadline of %s in %s was not met.", cycle, cycle.campaign)
 
 
-def _meet_deadline(seat: Seat, cycle: Cycle) -> None:
-    with locked(seat.campaign, cycle):
+def _meet_deadline(actor: Actor, cycle: Cycle) -> None:
+    with locked(actor.campaign, cycle):
         if not cycle.deadline or cycle.deadline > timezone.now():
             return
         if cycle.status == Cycle.Status.ENDING:
-            apply_defaults(seat, cycle)
-        elif seat.campaign.crews.filter(status=CrewStatus.ACTIVE).exists():
-            end(seat, cycle, at=cycle.deadline)
+            apply_defaults(actor, cycle)
+        elif actor.campaign.crews.filter(status=CrewStatus.ACTIVE).exists():
+            end(actor, cycle, at=cycle.deadline)
         else:
-            set_deadline(seat, cycle, None)
+            set_deadline(actor, cycle, None)

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce_headlines
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Cycle, Sequence, Turn
@@ -23,9 +23,9 @@ def outstanding_battles(cycle: Cycle) -> QuerySet[Battle]:
     return battles.exclude(status__in=Battle.SETTLED)
 
 
-def play(seat: Seat, turn: Turn) -> Sequence:
+def play(actor: Actor, turn: Turn) -> Sequence:
     """Open the sequence that a turn has reached."""
-    with locked(seat.campaign, turn):
+    with locked(actor.campaign, turn):
         return begin_stage(turn)
 
 

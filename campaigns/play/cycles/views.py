@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, battle_for, crew_for, cycle_for, seat_in, turn_for
+from campaigns.core.access import Need, actor_in, battle_for, crew_for, cycle_for, turn_for
 from campaigns.core.pages import page, refusals_on
 from campaigns.models import Cycle, Sequence, Turn
 from campaigns.play.battles.selectors import battles_of
-from campaigns.play.cycles import allowance, selectors, services, turns
+from campaigns.play.cycles import allowance, reminders, selectors, services, turns
 from campaigns.play.cycles.foresight import foreseen_defaults
 from campaigns.play.standings.strip import season_strip
 from campaigns.sequences.selectors import record_of
@@ -28,7 +28,7 @@ class DeadlineForm(forms.Form):
 
 @require_safe
 def latest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    cycle = seat_in(request.user, campaign_id, Need.MEMBER).campaign.cycles.last()
+    cycle = actor_in(request.user, campaign_id, Need.MEMBER).campaign.cycles.last()
     if cycle is None:
         raise Http404
     return redirect("cycle", campaign_id, cycle.number)
@@ -36,40 +36,40 @@ def latest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def cycle_page(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.MEMBER)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.MEMBER)
     if has_seen(request, stamp := selectors.stamp(cycle)):
         return unchanged()
     progress, is_open = selectors.progress(cycle), cycle.status == Cycle.Status.OPEN
     context = {
         "cycle": cycle,
-        "season": season_strip(seat.campaign, list(seat.campaign.cycles.defer("opening"))),
-        "progress": sorted(progress, key=lambda each: not seat.owns(each.turn.crew)),
+        "season": season_strip(actor.campaign, list(actor.campaign.cycles.defer("opening"))),
+        "progress": sorted(progress, key=lambda each: not actor.owns(each.turn.crew)),
         "done": sum(each.turn.stage == Turn.Stage.DONE for each in progress),
         "stamp": stamp,
-        "battles": battles_of(seat.campaign).filter(cycle_number=number),
+        "battles": battles_of(actor.campaign).filter(cycle_number=number),
         "idle": selectors.yet_to_fight(cycle) if is_open else [],
     }
-    return page(request, seat, "campaigns/play/cycles/cycle.html", context)
+    return page(request, actor, "campaigns/play/cycles/cycle.html", context)
 
 
 def end(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
     if request.method == "POST":
-        services.end(seat, cycle)
+        services.end(actor, cycle)
     if cycle.status != Cycle.Status.OPEN:
         return redirect("cycle", campaign_id, number)
     context = {
         "cycle": cycle,
-        "outstanding": battles_of(seat.campaign).filter(pk__in=turns.outstanding_battles(cycle)),
+        "outstanding": battles_of(actor.campaign).filter(pk__in=turns.outstanding_battles(cycle)),
         "idle": selectors.yet_to_fight(cycle),
     }
-    return page(request, seat, "campaigns/play/cycles/end.html", context)
+    return page(request, actor, "campaigns/play/cycles/end.html", context)
 
 
 def defaults(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
     if request.method == "POST":
-        services.apply_defaults(seat, cycle)
+        services.apply_defaults(actor, cycle)
     if request.method == "POST" or cycle.status != Cycle.Status.ENDING:
         return redirect("cycle", campaign_id, number)
     late = [each for each in selectors.progress(cycle) if each.turn.stage != Turn.Stage.DONE]
@@ -77,32 +77,32 @@ def defaults(request: HttpRequest, campaign_id: UUID, number: int) -> HttpRespon
         "cycle": cycle,
         "late": [(each, foreseen_defaults(cycle, each.turn)) for each in late],
     }
-    return page(request, seat, "campaigns/play/cycles/defaults.html", context)
+    return page(request, actor, "campaigns/play/cycles/defaults.html", context)
 
 
 def deadline(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    seat, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
+    actor, cycle = cycle_for(request.user, campaign_id, number, Need.ARBITRATE)
     form = DeadlineForm(request.POST or None, initial={"deadline": cycle.deadline})
-    with timezone.override(seat.campaign.time_zone), refusals_on(form):
+    with timezone.override(actor.campaign.time_zone), refusals_on(form):
         if form.is_valid():
-            services.set_deadline(seat, cycle, form.cleaned_data["deadline"])
+            services.set_deadline(actor, cycle, form.cleaned_data["deadline"])
             return redirect("cycle", campaign_id, number)
     return page(
-        request, seat, "campaigns/play/cycles/deadline.html", {"cycle": cycle, "form": form}
+        request, actor, "campaigns/play/cycles/deadline.html", {"cycle": cycle, "form": form}
     )
 
 
 @require_POST
 def carry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    seat, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
-    services.carry(seat, battle)
+    actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
+    services.carry(actor, battle)
     messages.success(request, f"{battle} no longer holds up this cycle.")
-    return redirect("latest_cycle", seat.campaign.pk)
+    return redirect("latest_cycle", actor.campaign.pk)
 
 
 @require_safe
 def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
-    seat, turn = turn_for(request.user, turn_id, Need.MEMBER)
+    actor, turn = turn_for(request.user, turn_id, Need.MEMBER)
     cycle = turn.cycle
     if has_seen(request, stamp := selectors.stamp(cycle)):
         return unchanged()
@@ -114,7 +114,7 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
         "turn": turn,
         "cycle": cycle,
         "crew": turn.crew,
-        "controls": seat.controls(turn.crew),
+        "controls": actor.controls(turn.crew),
         "stamp": stamp,
         "jobs": turn.jobs.all(),
         "stages": Turn.Stage.choices,
@@ -126,15 +126,28 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
         "records": [(sequence, record_of(sequence)) for sequence in played.order_by("kind")],
         "foreseen": [] if is_done else foreseen_defaults(cycle, turn),
     }
-    return page(request, seat, "campaigns/play/cycles/turn.html", context)
+    return page(request, actor, "campaigns/play/cycles/turn.html", context)
 
 
 @require_POST
 def play(request: HttpRequest, turn_id: int) -> HttpResponse:
-    seat, turn = turn_for(request.user, turn_id, Need.PLAY)
-    return redirect(turns.play(seat, turn))
+    actor, turn = turn_for(request.user, turn_id, Need.PLAY)
+    return redirect(turns.play(actor, turn))
 
 
 @require_POST
 def spend(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     return redirect(allowance.spend(*crew_for(request.user, crew_id, Need.PLAY)))
+
+
+@require_POST
+def nudge(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
+    if sent.reminded:
+        names = dict.fromkeys(e.crew.name if e.crew else "the arbitrator" for e in sent.reminded)
+        messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
+    if sent.guests:
+        guests = "; ".join(map(str, sent.guests))
+        news = f"Guests get no reminder, so tell them yourself or act for them: {guests}."
+        messages.info(request, news)
+    return redirect("cycle", campaign_id, number)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Max
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.models import Fixture, Pairing, Round
@@ -32,7 +32,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Table:
+class Draft:
     """Who is still unseated in a Special round, in pick order, and the matches left for them."""
 
     specials: AnySpecials
@@ -77,22 +77,22 @@ def peers(round_: Round, crews: Sequence[Crew]) -> list[Peer]:
     return sorted(listed, key=lambda peer: places.get(peer.id, len(places)))
 
 
-def table_of(round_: Round) -> Table:
+def draft_of(round_: Round) -> Draft:
     specials = round_.campaign.game.specials
     assert specials is not None
     kinds = {kind.key: kind for kind in specials.kinds}
     seated = set(round_.pairings.values_list("crew", flat=True))
     empty = round_.fixtures.filter(pairings=None).select_related("scenario")
-    return Table(
+    return Draft(
         specials,
         peers(round_, [crew for crew in players(round_.campaign) if crew.pk not in seated]),
         [(fixture, kinds[fixture.kind]) for fixture in empty],
     )
 
 
-def open_draft(seat: Seat, round_: Round) -> None:
+def open_draft(actor: Actor, round_: Round) -> None:
     """Make the draw and set the order. Until the first pick, doing it again takes in newcomers."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign, round_):
         timetable.check_running(campaign)
         if not round_.is_drafted:
@@ -101,7 +101,7 @@ def open_draft(seat: Seat, round_: Round) -> None:
             raise Conflict("The draft is under way. Undo its picks to open it afresh.")
         crews, is_new = players(campaign), not round_.order
         undrawn = [str(crew.pk) for crew in crews if str(crew.pk) not in round_.draw]
-        round_.draw += seat.chance.sample(undrawn, len(undrawn))
+        round_.draw += actor.chance.sample(undrawn, len(undrawn))
         put_in_order(round_)
         if is_new:
             announce(campaign, f"The draft for {str(round_).lower()} is open.")
@@ -117,36 +117,36 @@ def put_in_order(round_: Round) -> None:
     refit(round_)
 
 
-def pick(seat: Seat, round_: Round, version: int, match: int, opponents: Sequence[str]) -> None:
+def pick(actor: Actor, round_: Round, version: int, match: int, opponents: Sequence[str]) -> None:
     """Take the fixture whose id is `match` for whoever's turn it is, against these crews' ids."""
-    with locked(seat.campaign, round_):
+    with locked(actor.campaign, round_):
         if version != round_.version or round_.picker is None:
             raise Conflict("The draft has moved on, so this pick was not made. Please look again.")
-        seat.must_control(round_.picker)
-        table = table_of(round_)
+        actor.must_control(round_.picker)
+        table = draft_of(round_)
         chosen = next(((f, kind) for f, kind in table.empty if f.pk == match), None)
         if chosen is None:
             raise Refusal("That scenario is not left in this round.", field="match")
         fixture, kind = chosen
         draft.check_pick(table.unseated[0], kind, opponents, table.unseated)
-        rivals = [crew for crew in players(seat.campaign) if str(crew.pk) in opponents]
+        rivals = [crew for crew in players(actor.campaign) if str(crew.pk) in opponents]
         picker = round_.picker
         fixture.pick_number = 1 + (round_.fixtures.aggregate(n=Max("pick_number"))["n"] or 0)
         fixture.save(update_fields=["pick_number"])
         seat_crews(fixture, [picker, *rivals])
         refit(round_)
         against = " and ".join(crew.name for crew in rivals)
-        announce(seat.campaign, f"{picker.name} picked {fixture.scenario} against {against}.")
+        announce(actor.campaign, f"{picker.name} picked {fixture.scenario} against {against}.")
 
 
-def undo_pick(seat: Seat, round_: Round, version: int) -> None:
-    with locked(seat.campaign, round_):
+def undo_pick(actor: Actor, round_: Round, version: int) -> None:
+    with locked(actor.campaign, round_):
         last = round_.fixtures.exclude(pick_number=None).order_by("pick_number").last()
         if version != round_.version or last is None:
             raise Conflict("The draft has moved on, so nothing was undone. Please look again.")
         unseat(last)
         refit(round_)
-        announce(seat.campaign, f"{seat.name} undid the pick of {last.scenario}.")
+        announce(actor.campaign, f"{actor.name} undid the pick of {last.scenario}.")
 
 
 def seat_crews(fixture: Fixture, crews: Sequence[Crew]) -> None:
@@ -174,16 +174,16 @@ def refit(round_: Round) -> None:
     round_.version += 1
     round_.picker = None
     if round_.is_drafted:
-        table = table_of(round_)
+        table = draft_of(round_)
         if len(table.unseated) > 1 and not table.can_seat and not table.trouble:
             _restock(round_, table)
-            table = table_of(round_)
+            table = draft_of(round_)
         if round_.order and table.unseated and table.can_seat:
             round_.picker_id = UUID(table.unseated[0].id)
     round_.save()
 
 
-def _restock(round_: Round, table: Table) -> None:
+def _restock(round_: Round, table: Draft) -> None:
     """The players have changed, so drop the matches no longer needed and add those that are."""
     needed = table.needed()
     for kind in table.specials.kinds:

@@ -1,19 +1,17 @@
-"""Where the schedule meets a battle: which fixture it is, and what its rules know of the round."""
+"""Where the schedule meets a battle: which fixture it is, and when the finale is over."""
 
-from collections.abc import Iterable
 from collections.abc import Sequence as Many
-from dataclasses import replace
 from typing import Final, Literal
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from campaigns.core.feed import season_ended, tell_everyone
-from campaigns.models import Battle, Campaign, Fixture, Pairing, Round, Sequence, Side
+from campaigns.models import Battle, Campaign, Fixture, Pairing, Round
 from campaigns.play.rounds.wins import wins_before
 from rosters.models import Crew
-from rules.engine.crew import IN_PLAY, MARKS
-from rules.engine.facts import Peer, Readiness, RoundFacts, RoundKind
+from rules.engine.crew import IN_PLAY
+from rules.engine.facts import RoundKind
 from rules.engine.refusal import Conflict, Refusal
 
 EXTRA: Final = "extra"
@@ -102,47 +100,6 @@ def is_special(battle: Battle) -> bool:
     return Round.objects.filter(fixtures__battle=battle).exclude(kind=RoundKind.ORDINARY).exists()
 
 
-def round_facts(battle: Battle, sides: Many[Side]) -> RoundFacts:
-    facts, campaign = _own_round(battle, sides), battle.campaign
-    rest = campaign.crews.filter(status__in=IN_PLAY).exclude(pk__in=[p.id for p in facts.peers])
-    unplayed = campaign.battles.filter(status=Battle.Status.SCHEDULED)
-    return replace(
-        facts,
-        others=tuple(_peer(c, (), battle, Readiness.WAITING) for c in rest.order_by("created_at")),
-        unplayed=frozenset(unplayed.values_list("number", flat=True)),
-    )
-
-
-def _own_round(battle: Battle, sides: Many[Side]) -> RoundFacts:
-    ready = Sequence.objects.filter(
-        crew=OuterRef("crew"), kind=Sequence.Kind.PREPARING, status=Sequence.Status.FINISHED
-    )
-    pairings = list(
-        Pairing.objects.filter(round__fixtures__battle=battle)
-        .select_related("crew", "round", "fixture__battle", "fixture__scenario")
-        .annotate(is_ready=Exists(ready.filter(battle=OuterRef("fixture__battle"))))
-    )
-    if not pairings:
-        crews = Crew.objects.filter(pk__in=[side.crew_id for side in sides]).order_by("created_at")
-        peers = tuple(_peer(crew, crews, battle, Readiness.SET_UP) for crew in crews)
-        return RoundFacts(0, RoundKind.ORDINARY, peers)
-    own = next(each.fixture for each in pairings if each.fixture.battle_id == battle.pk)
-    round_ = pairings[0].round
-    places = {crew_id: place for place, crew_id in enumerate(round_.order)}
-    pairings.sort(key=lambda each: places.get(str(each.crew_id), len(places)))
-    tables = {p.fixture: [q.crew for q in pairings if q.fixture == p.fixture] for p in pairings}
-    return RoundFacts(
-        number=round_.number,
-        kind=RoundKind(round_.kind),
-        peers=tuple(
-            _peer(p.crew, tables[p.fixture], battle, _readiness(p.fixture, p.is_ready))
-            for p in pairings
-        ),
-        scenario=own.scenario.name if own.scenario else "",
-        scenario_text=own.scenario.text if own.scenario else "",
-    )
-
-
 def follow_verdict(battle: Battle) -> None:
     """A void report frees its fixture to be played again. The finale's last one ends the story."""
     if not battle.campaign.is_scheduled:
@@ -167,17 +124,3 @@ def follow_finale(campaign: Campaign) -> None:
             season_ended(campaign, "The finale is over.")
         else:
             tell_everyone(campaign, "The finale is open again.", campaign.get_absolute_url())
-
-
-def _peer(crew: Crew, table: Iterable[Crew], battle: Battle, readiness: Readiness) -> Peer:
-    wins, marks = battle.wins.get(str(crew.pk), 0), MARKS.validate_python(crew.marks)
-    opponents = tuple(str(other.pk) for other in table if other != crew)
-    return Peer(str(crew.pk), crew.name, crew.faction, wins, marks, readiness, opponents)
-
-
-def _readiness(fixture: Fixture, is_ready: bool) -> Readiness:
-    if fixture.battle is None:
-        return Readiness.WAITING
-    if not fixture.battle.is_scheduled:
-        return Readiness.PLAYED
-    return Readiness.READY if is_ready else Readiness.SET_UP

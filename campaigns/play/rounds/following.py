@@ -6,7 +6,7 @@ from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Campaign, Round, Sequence
 from campaigns.play.rounds import drafting
 from campaigns.play.rounds.wins import wins_before
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 
 
 def follow_wins(campaign: Campaign) -> None:
@@ -40,9 +40,11 @@ def _follow_at_table(battle: Battle) -> None:
     if wins == battle.wins:
         return
     ready = list(battle.sequences.filter(status=Sequence.Status.FINISHED).select_related("crew"))
-    before = [sitting_for(sequence).run().digest for sequence in ready]
+    before = [playthrough_for(sequence).run().digest for sequence in ready]
     battle.wins = wins
-    stale = [s for s, was in zip(ready, before, strict=True) if sitting_for(s).run().digest != was]
+    stale = [
+        s for s, was in zip(ready, before, strict=True) if playthrough_for(s).run().digest != was
+    ]
     battle.revision += bool(stale)
     battle.save(update_fields=["wins", "revision"])
     Sequence.objects.filter(pk__in=[sequence.pk for sequence in stale]).update(

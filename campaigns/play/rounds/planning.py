@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from campaigns.club.house_rules.services import lay_over_rules
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
+from campaigns.core.rule_versions import lay_over_rules
 from campaigns.models import Campaign, Fixture, Pairing, Plan, Proposal, Round
 from campaigns.play.cycles import timetable
 from rosters.models import Crew
@@ -80,8 +80,8 @@ def outline(campaign: Campaign) -> Outline:
     return Outline(plan, crews, factions, uneven, rounds, requirement, proposals, slots, obstacles)
 
 
-def change_faction(seat: Seat, crew: Crew, faction: str) -> None:
-    campaign = seat.campaign
+def change_faction(actor: Actor, crew: Crew, faction: str) -> None:
+    campaign = actor.campaign
     with locked(campaign, crew):
         _check_planning(campaign)
         known = {option.key for option in campaign.game.factions(campaign.rulebook)}
@@ -91,8 +91,8 @@ def change_faction(seat: Seat, crew: Crew, faction: str) -> None:
         crew.save(update_fields=["faction"])
 
 
-def set_length(seat: Seat, blocks: Sequence[int], *, head_to_head: bool = False) -> None:
-    specials = seat.campaign.game.specials
+def set_length(actor: Actor, blocks: Sequence[int], *, head_to_head: bool = False) -> None:
+    specials = actor.campaign.game.specials
     most, least_games = (specials.most_rounds, 0) if specials else (1, 1)
     if not 1 <= len(blocks) <= most:
         wanted = f"1 to {most} blocks" if most > 1 else "one block"
@@ -100,14 +100,14 @@ def set_length(seat: Seat, blocks: Sequence[int], *, head_to_head: bool = False)
     if not all(least_games <= games <= MOST_GAMES_IN_A_BLOCK for games in blocks):
         message = f"A block has {least_games} to {MOST_GAMES_IN_A_BLOCK} games."
         raise Refusal(message, field="blocks")
-    with locked(seat.campaign):
-        _check_planning(seat.campaign)
+    with locked(actor.campaign):
+        _check_planning(actor.campaign)
         chosen = {"blocks": list(blocks), "head_to_head": head_to_head}
-        Plan.objects.update_or_create(campaign=seat.campaign, defaults=chosen)
+        Plan.objects.update_or_create(campaign=actor.campaign, defaults=chosen)
 
 
-def propose(seat: Seat, name: str, kind: str, text: str = "") -> Proposal:
-    campaign, specials = seat.campaign, seat.campaign.game.specials
+def propose(actor: Actor, name: str, kind: str, text: str = "") -> Proposal:
+    campaign, specials = actor.campaign, actor.campaign.game.specials
     if not specials or kind not in {each.key for each in specials.kinds}:
         raise Refusal("That is not a type of scenario in this game.", field="kind")
     with locked(campaign):
@@ -115,16 +115,16 @@ def propose(seat: Seat, name: str, kind: str, text: str = "") -> Proposal:
             raise Refusal(f"{name} has already been proposed.", field="name")
         if campaign.proposals.count() >= MOST_PROPOSALS:
             raise Refusal(f"A campaign holds at most {MOST_PROPOSALS} scenarios.")
-        return campaign.proposals.create(name=name, kind=kind, text=text, by=seat.user)
+        return campaign.proposals.create(name=name, kind=kind, text=text, by=actor.user)
 
 
 def pick_scenarios(
-    seat: Seat, version: int, picks: Mapping[str, int | None], *, fill: bool = False
+    actor: Actor, version: int, picks: Mapping[str, int | None], *, fill: bool = False
 ) -> None:
     """Assign proposals to slots by id. With `fill`, an empty slot takes the least used one."""
-    with locked(seat.campaign):
-        _check_planning(seat.campaign)
-        now = outline(seat.campaign)
+    with locked(actor.campaign):
+        _check_planning(actor.campaign)
+        now = outline(actor.campaign)
         if version != now.plan.version or picks.keys() - {slot.key for slot in now.slots}:
             raise Conflict("The plan has changed since you opened it. Please look again.")
         chosen = {s.key: picks.get(s.key, s.scenario and s.scenario.pk) for s in now.slots}
@@ -139,9 +139,9 @@ def pick_scenarios(
         now.plan.save()
 
 
-def start(seat: Seat) -> None:
+def start(actor: Actor) -> None:
     """Draw up every round, in a random order of players."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     with locked(campaign):
         _check_planning(campaign)
         now = outline(campaign)
@@ -152,7 +152,7 @@ def start(seat: Seat) -> None:
             for number, kind in enumerate(now.rounds, start=1)
         )
         ordinary = [each for each in rounds if not each.is_drafted]
-        drawn = round_robin(seat.chance.sample(now.crews, len(now.crews)))
+        drawn = round_robin(actor.chance.sample(now.crews, len(now.crews)))
         pairs = [
             (Fixture(round=each), pair)
             for each, pairs in zip(ordinary, islice(drawn, len(ordinary)), strict=True)
@@ -169,8 +169,8 @@ def start(seat: Seat) -> None:
             for crew in pair
         )
         if specials := campaign.game.specials:
-            opening = specials.opening_rules(len(now.crews), campaign.rulebook, seat.chance)
-            lay_over_rules(seat, opening)
+            opening = specials.opening_rules(len(now.crews), campaign.rulebook, actor.chance)
+            lay_over_rules(actor, opening)
         campaign.is_scheduled = True
         campaign.save(update_fields=["is_scheduled"])
         announce(campaign, f"The schedule is drawn up: {len(rounds)} rounds.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from collections.abc import Sequence as Many
 from contextlib import contextmanager
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.models import Fixture, Proposal, Round
@@ -16,10 +16,10 @@ from rules.engine.refusal import Conflict, Refusal
 
 
 def pair(
-    seat: Seat, round_: Round, version: int, crews: Many[Crew], scenario: Proposal | None = None
+    actor: Actor, round_: Round, version: int, crews: Many[Crew], scenario: Proposal | None = None
 ) -> None:
     """Seat crews together. In an ordinary round, two whom that leaves alone play each other."""
-    campaign, most = seat.campaign, seat.campaign.game.most_sides
+    campaign, most = actor.campaign, actor.campaign.game.most_sides
     with locked(campaign, round_, *crews):
         _check_version(round_, version)
         if not 2 <= len(set(crews)) == len(crews) <= most:
@@ -45,18 +45,18 @@ def pair(
                 seat_crews(round_.fixtures.create(), group)
         refit(round_)
         names = " and ".join(crew.name for crew in crews)
-        announce(campaign, f"{seat.name} paired {names} in {str(round_).lower()}.")
+        announce(campaign, f"{actor.name} paired {names} in {str(round_).lower()}.")
 
 
-def unpair(seat: Seat, round_: Round, version: int, match: int) -> None:
-    with locked(seat.campaign, round_):
+def unpair(actor: Actor, round_: Round, version: int, match: int) -> None:
+    with locked(actor.campaign, round_):
         _check_version(round_, version)
         fixture = round_.fixtures.filter(pk=match).exclude(pairings=None).first()
         if fixture is None:
             raise Refusal("That is not a match of this round.", field="match")
         unseat(fixture)
         refit(round_)
-        follow_finale(seat.campaign)
+        follow_finale(actor.campaign)
 
 
 @contextmanager

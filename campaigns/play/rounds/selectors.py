@@ -22,7 +22,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Line:
+class RoundSummary:
     """A round at a glance. `waiting` are its scenarios that nobody has picked yet."""
 
     round: Round
@@ -66,7 +66,7 @@ def is_over(round_: Round) -> bool:
     return not is_unseated(round_) and not vars(round_)["any_unplayed"]
 
 
-def lines(campaign: Campaign, rounds: Sequence[Round]) -> list[Line]:
+def lines(campaign: Campaign, rounds: Sequence[Round]) -> list[RoundSummary]:
     """These rounds with their matches, in four queries."""
     specials, everyone = campaign.game.specials, players(campaign)
     kinds = {kind.key: kind.name for kind in specials.kinds} if specials else {}
@@ -83,14 +83,14 @@ def lines(campaign: Campaign, rounds: Sequence[Round]) -> list[Line]:
             Match(fixture, kinds.get(fixture.kind, ""), crews, winners)
         )
 
-    def line(round_: Round) -> Line:
+    def line(round_: Round) -> RoundSummary:
         paired = [match for match in matches[round_.pk] if match.crews]
         playing = {crew for match in paired for crew in match.crews}
         unseated = [crew for crew in everyone if crew not in playing]
         waiting = [match for match in matches[round_.pk] if not match.crews]
         if waiting and (len(unseated) > 1 or not round_.order):
-            return Line(round_, paired, waiting, [])
-        return Line(round_, paired, [], unseated)
+            return RoundSummary(round_, paired, waiting, [])
+        return RoundSummary(round_, paired, [], unseated)
 
     return [line(round_) for round_ in rounds]
 

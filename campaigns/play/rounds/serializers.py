@@ -21,7 +21,7 @@ from campaigns.play.battles.serializers import BattleNameSerializer
 from campaigns.play.rounds.calculator import MOST_PLAYERS, calculator
 from campaigns.play.rounds.drafting import Choice
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK, Outline
-from campaigns.play.rounds.selectors import Line, Match, is_over
+from campaigns.play.rounds.selectors import Match, RoundSummary, is_over
 from rosters.models import Crew
 from rules.engine.draft import MatchKind, Requirement
 from rules.engine.facts import RoundKind
@@ -134,7 +134,7 @@ class RoundSerializer(Shape):
     waiting = MatchSerializer(many=True, help_text="Matches that nobody has picked yet.")
     byes = EntrantSerializer(many=True)
 
-    def get_is_over(self, line: Line) -> bool:
+    def get_is_over(self, line: RoundSummary) -> bool:
         return is_over(line.round)
 
 
@@ -174,7 +174,7 @@ class RoundDetailSerializer(RoundSerializer):
     draft = serializers.SerializerMethodField(help_text="Null in an ordinary round.")
 
     @extend_schema_field(DraftSerializer(allow_null=True))
-    def get_draft(self, line: Line) -> Any:
+    def get_draft(self, line: RoundSummary) -> Any:
         draft = self.context["draft"]
         return draft and DraftSerializer(draft).data
 

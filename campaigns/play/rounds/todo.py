@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from django.urls import reverse
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Fixture, Pairing, Round
 from campaigns.play.rounds.selectors import is_over, is_unseated, needs_pairing
 from rosters.models import Crew
@@ -22,14 +22,14 @@ def unplayed(crews: Sequence[Crew]) -> dict[Fixture, list[Crew]]:
 
 
 def tasks(
-    seat: Seat, rounds: Sequence[Round], fixtures: dict[Fixture, list[Crew]], own: Sequence[Crew]
+    actor: Actor, rounds: Sequence[Round], fixtures: dict[Fixture, list[Crew]], own: Sequence[Crew]
 ) -> Iterator[tuple[str, str]]:
     """`rounds` are the campaign's, `with_progress`."""
-    campaign = seat.campaign
+    campaign = actor.campaign
     if campaign.finished_at:
         return
     if campaign.game.specials and not campaign.is_scheduled:
-        text = "Finish the campaign's set-up" if seat.arbitrates else "Help to pick the scenarios"
+        text = "Finish the campaign's set-up" if actor.arbitrates else "Help to pick the scenarios"
         yield text, reverse("schedule", args=[campaign.pk])
     for round_ in rounds:
         if any(crew.pk == round_.picker_id for crew in own):
@@ -44,8 +44,8 @@ def tasks(
             against = " and ".join(crew.name for crew in crews if crew not in own)
             yield f"{round_}: play {against}", round_.get_absolute_url()
             break
-    for round_ in filter(needs_pairing, rounds) if seat.arbitrates else ():
+    for round_ in filter(needs_pairing, rounds) if actor.arbitrates else ():
         yield f"Pair the rest of round {round_.number} by hand", round_.get_absolute_url()
     current = next((round_ for round_ in rounds if not is_over(round_)), None)
-    if seat.arbitrates and current and current.is_drafted and not current.order:
+    if actor.arbitrates and current and current.is_drafted and not current.order:
         yield f"Open the draft for round {current.number}", current.get_absolute_url()

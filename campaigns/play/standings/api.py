@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.api.inputs import Body, OneLine, ShortList, body
 from campaigns.core.api.outputs import Shape, Value
 from campaigns.core.api.pagination import lists, page
@@ -152,7 +152,7 @@ class StorySerializer(Shape):
 @extend_schema(responses=StandingsSerializer)
 def read_standings(request: Request, campaign_id: UUID) -> Response:
     """The table and who leads each award, from approved reports only."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     table = standings(campaign)
     shown = vars(table) | {
         "regions": contests(campaign.game.scoring.map, table.rows),
@@ -165,23 +165,23 @@ def read_standings(request: Request, campaign_id: UUID) -> Response:
 @extend_schema(responses=LayoutSerializer)
 def read_layout(request: Request, campaign_id: UUID) -> Response:
     """The standings' columns and tie-breaks, and the measures to choose them from."""
-    return _layout(seat_in(request.user, campaign_id, Need.VIEW).campaign)
+    return _layout(actor_in(request.user, campaign_id, Need.VIEW).campaign)
 
 
 @extend_schema(request=LayoutBody, responses=LayoutSerializer)
 def choose_layout(request: Request, campaign_id: UUID) -> Response:
     """Change the standings' columns, tie-breaks or league points."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     given = body(LayoutBody, request)
-    services.choose_layout(seat, replace(measures.layout_of(seat.campaign), **given))
-    return _layout(seat.campaign)
+    services.choose_layout(actor, replace(measures.layout_of(actor.campaign), **given))
+    return _layout(actor.campaign)
 
 
 @lists(StorySerializer)
 def list_stories(request: Request, campaign_id: UUID) -> Response:
     """What has happened, newest first."""
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    return page(request, seat.campaign.stories.all(), StorySerializer)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    return page(request, actor.campaign.feed.all(), StorySerializer)
 
 
 def _layout(campaign: Campaign) -> Response:

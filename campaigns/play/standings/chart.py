@@ -20,7 +20,7 @@ Past = tuple[list[str], dict[Crew, list[Totals]]]
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     crew: Crew
     points: str
     values: list[int]
@@ -30,7 +30,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Chart:
-    lines: list[Line]
+    lines: list[ChartLine]
     across: list[tuple[int, str]]
     up: list[tuple[int, int]]
     omitted: int
@@ -59,7 +59,7 @@ def chart(rows: Sequence[Row], cycles: Sequence[Cycle], measure: str) -> Chart |
         end_y, lowest = y(points[-1][1]), BOTTOM - LABEL_HEIGHT * (len(series) - 1 - index)
         label_y = min(max(end_y, label_y + LABEL_HEIGHT), lowest)
         path = " ".join(f"{x},{y(value)}" for x, value in points)
-        lines.append(Line(crew, path, [value for _, value in points], end_y, label_y))
+        lines.append(ChartLine(crew, path, [value for _, value in points], end_y, label_y))
     across = list(zip(xs, names, strict=False))[:: ceil(len(names) / MOST_LABELS)]
     up = [(y(tick), tick) for tick in ticks]
     return Chart(lines, [*across, (RIGHT, "Now")], up, omitted=len(rows) - len(series))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.models import Campaign
@@ -11,9 +11,9 @@ from campaigns.play.standings.measures import Layout
 from rules.engine.refusal import Refusal
 
 
-def choose_layout(seat: Seat, layout: Layout) -> None:
+def choose_layout(actor: Actor, layout: Layout) -> None:
     """Empty `columns` or `ranking` go back to the game's own."""
-    campaign, standard = seat.campaign, measures.standard_layout(seat.campaign.game)
+    campaign, standard = actor.campaign, measures.standard_layout(actor.campaign.game)
     _check(campaign, layout.columns, "columns", measures.MOST_COLUMNS)
     _check(campaign, [*map(measures.measure_key, layout.ranking)], "ranking", measures.MOST_RANKS)
     if layout.has_points and campaign.game.has_draws and layout.draw_points > layout.win_points:
@@ -29,7 +29,7 @@ def choose_layout(seat: Seat, layout: Layout) -> None:
         campaign.save(update_fields=["columns", "ranking"])
         if measures.layout_of(campaign) != before:
             order = measures.tie_break(campaign)
-            announce(campaign, f"{seat.name} changed the standings. They are ranked by {order}.")
+            announce(campaign, f"{actor.name} changed the standings. They are ranked by {order}.")
 
 
 def _check(campaign: Campaign, keys: Sequence[str], field: str, most: int) -> None:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page, refusals_on
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings import services
@@ -24,8 +24,8 @@ LATEST_STORIES, STORIES_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
 
 @require_safe
 def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    campaign, scoring = seat.campaign, seat.campaign.game.scoring
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    campaign, scoring = actor.campaign, actor.campaign.game.scoring
     table, cycles = standings(campaign), list(campaign.cycles.all())
     rounds = list(with_progress(campaign.rounds.all())) if campaign.game.specials else []
     columns = {column.key: column for column in table.columns}
@@ -45,29 +45,27 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "board": at_a_glance(campaign, [row.crew for row in table.rows[:CREWS_ON_THE_BOARD]]),
         "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
         "contests": contests(scoring.map, table.rows),
-        "stories": campaign.stories.all()[:LATEST_STORIES],
+        "stories": campaign.feed.all()[:LATEST_STORIES],
     }
-    return page(request, seat, "campaigns/play/standings/page.html", context)
+    return page(request, actor, "campaigns/play/standings/page.html", context)
 
 
 def layout(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     if "reset" in request.POST:
-        services.choose_layout(seat, Layout(columns=(), ranking=()))
+        services.choose_layout(actor, Layout(columns=(), ranking=()))
         return redirect("standings", campaign_id)
-    form = LayoutForm(request.POST or None, seat.campaign)
+    form = LayoutForm(request.POST or None, actor.campaign)
     if form.is_valid():
         with refusals_on(form):
-            services.choose_layout(seat, form.layout())
+            services.choose_layout(actor, form.layout())
             messages.success(request, "Standings saved.")
             return redirect("standings", campaign_id)
-    return page(request, seat, "campaigns/play/standings/layout.html", {"form": form})
+    return page(request, actor, "campaigns/play/standings/layout.html", {"form": form})
 
 
 @require_safe
 def feed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    stories = Paginator(seat.campaign.stories.all(), STORIES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return page(request, seat, "campaigns/play/standings/feed.html", {"stories": stories})
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    stories = Paginator(actor.campaign.feed.all(), STORIES_A_PAGE).get_page(request.GET.get("page"))
+    return page(request, actor, "campaigns/play/standings/feed.html", {"stories": stories})

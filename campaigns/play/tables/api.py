@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, seat_in, table_for
+from campaigns.core.access import Need, actor_in, table_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.play.tables import serializers as shapes
@@ -31,15 +31,15 @@ def start_table(request: Request) -> Response:
 @extend_schema(request=shapes.HostBody, responses={201: shapes.TableSerializer})
 def host_table(request: Request, campaign_id: UUID) -> Response:
     """Start the game's companion for some of this campaign's crews."""
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    sent = body(shapes.HostBody, request, seat.campaign)
-    return _shown(services.start(seat, sent["crews"], kit_of(sent["kit"])).table, status=201)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    sent = body(shapes.HostBody, request, actor.campaign)
+    return _shown(services.start(actor, sent["crews"], kit_of(sent["kit"])).table, status=201)
 
 
 @lists(shapes.TableHeadSerializer)
 def list_tables(request: Request, campaign_id: UUID) -> Response:
     """The campaign's tables that have not been reported yet."""
-    campaign = seat_in(request.user, campaign_id, Need.VIEW).campaign
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
     found = [hosted.table for hosted in unreported([campaign])]
     return page(request, found, shapes.TableHeadSerializer)
 
@@ -83,8 +83,8 @@ def undo_move(request: Request, table_id: UUID) -> Response:
 @extend_schema(request=shapes.FilingBody, responses=shapes.TableSerializer)
 def file_table(request: Request, table_id: UUID) -> Response:
     """File a campaign's finished game as a report, which is then its `battle`."""
-    seat, hosted = table_for(request.user, table_id, Need.PLAY)
-    services.file_report(seat, hosted, **body(shapes.FilingBody, request))
+    actor, hosted = table_for(request.user, table_id, Need.PLAY)
+    services.file_report(actor, hosted, **body(shapes.FilingBody, request))
     return _shown(hosted.table)
 
 

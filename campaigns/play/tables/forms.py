@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.forms import active_crews
 from campaigns.models import HostedTable
 from campaigns.play.battles.terms_form import UNPICKED
@@ -21,11 +21,11 @@ class KitField(forms.ModelChoiceField):  # type: ignore[type-arg]
 class StartForm(forms.Form):
     """One crew for each of the companion's seats, or any number if it has none."""
 
-    def __init__(self, data: Any, seat: Seat, known: QuerySet[Table]) -> None:
+    def __init__(self, data: Any, actor: Actor, known: QuerySet[Table]) -> None:
         super().__init__(data)
-        game, crews = seat.campaign.game, active_crews(seat.campaign)
+        game, crews = actor.campaign.game, active_crews(actor.campaign)
         assert game.companion
-        own = next((crew for crew in crews if seat.owns(crew)), None)
+        own = next((crew for crew in crews if actor.owns(crew)), None)
         self.seats = [name.lower() for name in game.companion.seats]
         usual = game.companion.usual_seats.get(own.faction, "") if own else ""
         for name in self.seats:

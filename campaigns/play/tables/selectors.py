@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Prefetch
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Battle, Campaign, HostedTable, Sequence
 from rosters import ledger
 from rosters.models import Crew
@@ -39,8 +39,8 @@ def line_up(campaign: Campaign, crew: Crew) -> Roster:
     return replace(roster, fighters={k: f for k, f in roster.fighters.items() if k not in lost})
 
 
-def tasks(seat: Seat, tables: Iterable[HostedTable]) -> Iterator[tuple[str, str]]:
+def tasks(actor: Actor, tables: Iterable[HostedTable]) -> Iterator[tuple[str, str]]:
     for hosted in tables:
-        if hosted.campaign_id == seat.campaign.pk and any(map(seat.owns, hosted.crews.all())):
+        if hosted.campaign_id == actor.campaign.pk and any(map(actor.owns, hosted.crews.all())):
             verb = "File the report of" if hosted.table.is_over else "Go back to the table:"
             yield f"{verb} {hosted}", hosted.get_absolute_url()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.models import Battle, HostedTable
@@ -17,10 +17,10 @@ from scenarios import services as tables
 from scenarios.models import Table
 
 
-def start(seat: Seat, crews: Sequence[Crew], kit: Table | None = None) -> HostedTable:
+def start(actor: Actor, crews: Sequence[Crew], kit: Table | None = None) -> HostedTable:
     """Lay a table for these crews, in the order of the companion's seats. A crew plays at one."""
-    campaign, companion = seat.campaign, seat.campaign.game.companion
-    reporting.check_is_theirs(seat, crews)
+    campaign, companion = actor.campaign, actor.campaign.game.companion
+    reporting.check_is_theirs(actor, crews)
     if companion is None:
         raise Refusal(f"{campaign.game.name} has no table-side companion.")
     with locked(campaign, *crews):
@@ -29,19 +29,19 @@ def start(seat: Seat, crews: Sequence[Crew], kit: Table | None = None) -> Hosted
         if busy := campaign.tables.filter(battle=None, crews__in=crews).first():
             raise Conflict(f"{busy} is still being played. Report it or abandon it first.")
         rosters = [line_up(campaign, crew) for crew in crews]
-        table = tables.start(companion.key, seat.user, kit, rosters, campaign.house_rules.overlay)
+        table = tables.start(companion.key, actor.user, kit, rosters, campaign.house_rules.overlay)
         hosted = HostedTable.objects.create(table=table, campaign=campaign)
         hosted.crews.set(crews)
         return hosted
 
 
-def file_report(seat: Seat, hosted: HostedTable, version: int, match: Asked = None) -> Battle:
+def file_report(actor: Actor, hosted: HostedTable, version: int, match: Asked = None) -> Battle:
     """Report the result as it stood at `version`. The top score wins; all level is a draw."""
-    with locked(seat.campaign, hosted):
+    with locked(actor.campaign, hosted):
         if hosted.battle:
             return hosted.battle
         table, by_id = hosted.table, {str(crew.pk): crew for crew in hosted.crews.all()}
-        tables.close(table, tables.Player(seat.user), version)
+        tables.close(table, tables.Player(actor.user), version)
         scores = table.scene().scores
         best = [by_id[score.crew] for score in winners(scores)]
         outcome = reporting.Outcome(
@@ -50,19 +50,19 @@ def file_report(seat: Seat, hosted: HostedTable, version: int, match: Asked = No
             sheets={by_id[score.crew]: score.sheet for score in scores},
         )
         crews = [by_id[score.crew] for score in scores]
-        battle = reporting.report(seat, crews, outcome, match=match, is_under_way=True)
+        battle = reporting.report(actor, crews, outcome, match=match, is_under_way=True)
         if undone := sum(bool(step.thrown) for step in table.steps.filter(is_undone=True)):
             text = f"Rolls undone at the table: {undone}. They are in its log."
-            battles.log(seat, battle, text, unusual=True)
+            battles.log(actor, battle, text, unusual=True)
         hosted.battle = battle
         hosted.save()
         return battle
 
 
-def abandon(seat: Seat, hosted: HostedTable) -> None:
-    with locked(seat.campaign, hosted):
+def abandon(actor: Actor, hosted: HostedTable) -> None:
+    with locked(actor.campaign, hosted):
         if hosted.battle:
             raise Conflict(f"This is already reported as {hosted.battle}.")
         progress = hosted.table.progress.lower()
-        announce(seat.campaign, f"{seat.name} abandoned the table of {hosted} ({progress}).")
+        announce(actor.campaign, f"{actor.name} abandoned the table of {hosted} ({progress}).")
         hosted.table.delete()

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.core.access import Need, seat_in, table_for
+from campaigns.core.access import Need, actor_in, table_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.play.battles import services as battles
 from campaigns.play.rounds.fixtures import asked_by
@@ -21,48 +21,48 @@ from web.inputs import read_version
 
 
 def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    if not seat.campaign.game.companion:
-        raise Refusal(f"{seat.campaign.game.name} has no table-side companion.")
-    form = StartForm(request.POST or None, seat, known_to(request))
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    if not actor.campaign.game.companion:
+        raise Refusal(f"{actor.campaign.game.name} has no table-side companion.")
+    form = StartForm(request.POST or None, actor, known_to(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(services.start(seat, form.crews(), form.cleaned_data.get("kit")))
-    return page(request, seat, "campaigns/play/tables/start.html", {"form": form})
+            return redirect(services.start(actor, form.crews(), form.cleaned_data.get("kit")))
+    return page(request, actor, "campaigns/play/tables/start.html", {"form": form})
 
 
 def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     need = Need.PLAY if request.method == "POST" else Need.VIEW
     try:
-        seat, hosted = table_for(request.user, table_id, need)
+        actor, hosted = table_for(request.user, table_id, need)
     except Http404:
         return render(request, "campaigns/play/tables/gone.html", status=404)
 
     def show(template: str, context: Mapping[str, Any], status: int) -> HttpResponse:
         filing = FilingForm(None, hosted) if hosted.table.is_over else None
         more = {"hosted": hosted, "filing": filing}
-        return page(request, seat, template, {**context, **more}, status)
+        return page(request, actor, template, {**context, **more}, status)
 
     return table_page(
-        request, hosted.table, show, plays=any(map(seat.controls, hosted.crews.all()))
+        request, hosted.table, show, plays=any(map(actor.controls, hosted.crews.all()))
     )
 
 
 @require_POST
 def file_report(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    seat, hosted = table_for(request.user, table_id, Need.PLAY)
+    actor, hosted = table_for(request.user, table_id, Need.PLAY)
     match = asked_by(cleaned(FilingForm(request.POST, hosted)).get("fixture", ""))
-    battle = services.file_report(seat, hosted, read_version(request.POST), match)
-    for crew in filter(seat.owns, hosted.crews.all()):
+    battle = services.file_report(actor, hosted, read_version(request.POST), match)
+    for crew in filter(actor.owns, hosted.crews.all()):
         # A side that is not free to start yet is told why on the battle's page.
         with suppress(Conflict):
-            return redirect(battles.confirm(seat, battle, crew))
+            return redirect(battles.confirm(actor, battle, crew))
     return redirect(battle)
 
 
 @require_POST
 def abandon(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    seat, hosted = table_for(request.user, table_id, Need.PLAY)
-    services.abandon(seat, hosted)
+    actor, hosted = table_for(request.user, table_id, Need.PLAY)
+    services.abandon(actor, hosted)
     messages.success(request, "The table is cleared away, and nothing was reported.")
-    return redirect(seat.campaign)
+    return redirect(actor.campaign)

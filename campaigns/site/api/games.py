@@ -8,26 +8,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.core.api.games import provenance_field
 from campaigns.core.api.inputs import query
 from campaigns.core.api.outputs import Pair, Shape, Value
 from campaigns.core.api.pagination import lists, page
 from rules.engine.fields import Pick
 from rules.engine.game import AnyGame, Words
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Row, Source, Table
+from rules.engine.rulebook import Row, Table
 from rules.games import all_games
-
-
-class GameField(serializers.ChoiceField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(sorted(all_games()), **options)
-
-    def to_internal_value(self, data: Any) -> Any:
-        return all_games()[super().to_internal_value(data)]
-
-
-def provenance_field() -> serializers.ChoiceField:
-    return serializers.ChoiceField([(source.value, source.label) for source in Source])
 
 
 class GameSerializer(Shape):

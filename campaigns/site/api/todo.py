@@ -4,10 +4,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import signed_in
+from campaigns.core.access import actors_for, signed_in
 from campaigns.core.api.outputs import Shape
 from campaigns.core.api.pagination import lists, page
-from campaigns.site.todo import everything_for, seats_of
+from campaigns.site.todo import everything_for
 
 
 class TodoSerializer(Shape):
@@ -21,4 +21,4 @@ class TodoSerializer(Shape):
 def list_todos(request: Request) -> Response:
     """What needs you now, in every campaign."""
     user = signed_in(request.user)
-    return page(request, everything_for(user, seats_of(user)), TodoSerializer)
+    return page(request, everything_for(user, actors_for(user)), TodoSerializer)

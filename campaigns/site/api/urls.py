@@ -7,6 +7,7 @@ from campaigns.club.setup import api as setup
 from campaigns.core.api import docs, errors
 from campaigns.core.api.resources import resource, without_token
 from campaigns.core.notices import urls as notices
+from campaigns.corrections import api as corrections
 from campaigns.play.battles import api as battles
 from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import api as crews
@@ -17,6 +18,7 @@ from campaigns.play.tables import api as tables
 from campaigns.sequences import api as sequences
 from campaigns.site.api import games, todo, tools
 from campaigns.site.desk import urls as desk
+from campaigns.site.finishing import api as finishing
 from campaigns.site.simulation import api as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
@@ -32,6 +34,7 @@ game = [
 cycle = [
     path("", resource(get=cycles.read_cycle)),
     path("end/", resource(post=cycles.end_cycle)),
+    path("nudge/", resource(post=cycles.nudge)),
     path("defaults/", resource(get=cycles.preview_defaults, post=cycles.apply_defaults)),
     path("deadline/", resource(put=cycles.set_deadline)),
 ]
@@ -91,7 +94,7 @@ crew = [
 battle = [
     path("", resource(get=battles.read_battle, public=True)),
     path("get-ready/", resource(post=battles.get_ready)),
-    path("call-off/", resource(post=battles.call_off_battle)),
+    path("call-off/", resource(post=corrections.call_off_battle)),
     path("result/", resource(put=battles.edit_result)),
     path("confirm/", resource(post=battles.confirm_result)),
     path("dispute/", resource(post=battles.dispute_result)),
@@ -105,7 +108,7 @@ sequence = [
     path("", resource(get=sequences.read_sequence)),
     path("answer/", resource(post=sequences.answer_prompt)),
     path("allow/", resource(post=sequences.allow_rule)),
-    path("finish/", resource(post=sequences.finish_sequence)),
+    path("finish/", resource(post=finishing.finish_sequence)),
 ]
 
 table = [

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, seat_in, sequence_for
+from campaigns.core.access import Need, actor_in, sequence_for
 from campaigns.core.api.inputs import Body, InCampaign, ShortList, Text, body, version_field
 from campaigns.core.api.outputs import Shape
 from campaigns.core.api.pagination import lists, page
@@ -61,34 +61,34 @@ class ApprovalsSerializer(Shape):
 @lists(TodoSerializer)
 def list_desk(request: Request, campaign_id: UUID) -> Response:
     """Everything that waits on the arbitrator: reports, imports, requests, tables and guests."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    return page(request, todo.at_the_desk(seat), TodoSerializer)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, todo.at_the_desk(actor), TodoSerializer)
 
 
 @extend_schema(request=WaiverRequestBody, responses={204: None})
 def ask_to_allow(request: Request, sequence_id: UUID) -> Response:
     """Ask the arbitrator to waive one rule for this sequence."""
-    seat, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     asked = body(WaiverRequestBody, request)
     waiver_requests.REQUESTS.spend(request)
-    waiver_requests.ask(seat, sequence, **asked)
+    waiver_requests.ask(actor, sequence, **asked)
     return Response(status=204)
 
 
 @lists(WaitingSerializer)
 def list_queue(request: Request, campaign_id: UUID) -> Response:
     """The oldest reports that are not settled, each with whatever is unusual in it."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    return page(request, selectors.queue(seat.campaign), WaitingSerializer)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    return page(request, selectors.queue(actor.campaign), WaitingSerializer)
 
 
 @extend_schema(request=ApprovalsBody, responses=ApprovalsSerializer)
 def approve_reports(request: Request, campaign_id: UUID) -> Response:
     """Approve several reports. One that cannot be approved does not stop the others."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    reports = body(ApprovalsBody, request, seat.campaign)["reports"]
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    reports = body(ApprovalsBody, request, actor.campaign)["reports"]
     approved, refused = approval.approve_many(
-        seat, {r["battle"].pk: r["revision"] for r in reports}
+        actor, {r["battle"].pk: r["revision"] for r in reports}
     )
     return Response(ApprovalsSerializer({"approved": approved, "refused": refused}).data)
 
@@ -96,13 +96,13 @@ def approve_reports(request: Request, campaign_id: UUID) -> Response:
 @extend_schema(responses=PolicyBody)
 def read_policy(request: Request, campaign_id: UUID) -> Response:
     """Who approves reports, and what late joiners get."""
-    return Response(PolicyBody(seat_in(request.user, campaign_id, Need.MEMBER).campaign).data)
+    return Response(PolicyBody(actor_in(request.user, campaign_id, Need.MEMBER).campaign).data)
 
 
 @extend_schema(request=PolicyBody, responses=PolicyBody)
 def change_policy(request: Request, campaign_id: UUID) -> Response:
     """Change some of the policy."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    current = {each.name: getattr(seat.campaign, each.name) for each in fields(services.Policy)}
-    services.set_policy(seat, services.Policy(**current | body(PolicyBody, request)))
-    return Response(PolicyBody(seat.campaign).data)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    current = {each.name: getattr(actor.campaign, each.name) for each in fields(services.Policy)}
+    services.set_policy(actor, services.Policy(**current | body(PolicyBody, request)))
+    return Response(PolicyBody(actor.campaign).data)

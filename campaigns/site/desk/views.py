@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page
 from campaigns.models import Approval, Battle, Campaign
 from campaigns.play.battles import approval
@@ -41,32 +41,32 @@ class PolicyForm(forms.Form):
 
 @require_safe
 def desk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    finished = seat.campaign.tables.filter(table__is_over=True)  # A table has a lock of its own.
-    if has_seen(request, stamp := f"{seat.campaign.version}-{finished.count()}"):
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    finished = actor.campaign.tables.filter(table__is_over=True)  # A table has a lock of its own.
+    if has_seen(request, stamp := f"{actor.campaign.version}-{finished.count()}"):
         return unchanged()
-    queue = selectors.queue(seat.campaign)
+    queue = selectors.queue(actor.campaign)
     ready = [each for each in queue if each.is_ready]
     disputed = [each for each in queue if each.battle.status == Battle.Status.DISPUTED]
     context = {
         "stamp": stamp,
         "ready": ready,
         "disputed": disputed,
-        "todos": [task for task in todo.at_the_desk(seat) if not task.is_queued],
+        "todos": [task for task in todo.at_the_desk(actor) if not task.is_queued],
         "held_up": [each for each in queue if each not in ready and each not in disputed],
     }
-    return page(request, seat, "campaigns/site/desk/desk.html", context)
+    return page(request, actor, "campaigns/site/desk/desk.html", context)
 
 
 @require_POST
 def approve_many(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    unsettled = seat.campaign.battles.exclude(status__in=Battle.SETTLED).values_list(
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    unsettled = actor.campaign.battles.exclude(status__in=Battle.SETTLED).values_list(
         "pk", flat=True
     )
     ticked = {pk: number(request.POST.get(str(pk), "")) for pk in unsettled}
     revisions = {pk: revision for pk, revision in ticked.items() if isinstance(revision, int)}
-    approved, refused = approval.approve_many(seat, revisions)
+    approved, refused = approval.approve_many(actor, revisions)
     for reason in refused:
         messages.error(request, reason)
     messages.info(request, f"Approved: {', '.join(map(str, approved)) or 'nothing'}.")
@@ -74,10 +74,10 @@ def approve_many(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def policy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    form = PolicyForm(request.POST or None, seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    form = PolicyForm(request.POST or None, actor.campaign)
     if form.is_valid():
-        services.set_policy(seat, services.Policy(**form.cleaned_data))
+        services.set_policy(actor, services.Policy(**form.cleaned_data))
         messages.success(request, "Saved.")
         return redirect("desk", campaign_id)
-    return page(request, seat, "campaigns/site/desk/policy.html", {"form": form})
+    return page(request, actor, "campaigns/site/desk/policy.html", {"form": form})

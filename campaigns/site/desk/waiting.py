@@ -6,7 +6,7 @@ from collections.abc import Sequence as Many
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.models import Battle, Campaign, Cycle, HostedTable, Round, Sequence, Side, Turn
 from campaigns.sequences import waiver_requests
 from rosters.models import Crew
@@ -44,11 +44,11 @@ def rulings(sequences: Iterable[Sequence]) -> Tasks:
                 )
 
 
-def unfiled(seat: Seat, tables: Iterable[HostedTable]) -> Tasks:
+def unfiled(actor: Actor, tables: Iterable[HostedTable]) -> Tasks:
     """Finished tables. One that the user played at is among their tasks as a player."""
     for hosted in tables:
-        is_here = hosted.campaign_id == seat.campaign.pk
-        if is_here and hosted.table.is_over and not any(map(seat.owns, hosted.crews.all())):
+        is_here = hosted.campaign_id == actor.campaign.pk
+        if is_here and hosted.table.is_over and not any(map(actor.owns, hosted.crews.all())):
             yield f"File the report of {hosted}", hosted.get_absolute_url()
 
 

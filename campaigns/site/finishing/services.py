@@ -1,6 +1,6 @@
 """Finishing a sequence, and telling whatever was waiting on it."""
 
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.corrections.refinishing import refinish
 from campaigns.models import Sequence
@@ -9,18 +9,18 @@ from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
 from campaigns.play.cycles import allowance, turns
 from campaigns.sequences import services
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict
 from rules.engine.script import Run
 
 
-def finish(seat: Seat, sequence: Sequence, digest: str, on_conflict: str = "") -> None:
+def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "") -> None:
     """Post a sequence, if its changes are still those whose `digest` the player reviewed.
 
     With `on_conflict`, an arbitrator says what becomes of later play that a correction touches.
     """
-    with locked(seat.campaign, sequence):
+    with locked(actor.campaign, sequence):
         if sequence.status == Sequence.Status.FINISHED:
             return
         services.check_takes_answers(sequence)
@@ -28,28 +28,28 @@ def finish(seat: Seat, sequence: Sequence, digest: str, on_conflict: str = "") -
             turns.check_free_to_fight(sequence.crew, sequence.battle)
         if sequence.kind == Sequence.Kind.SPENDING:
             allowance.check_can_spend(sequence.crew)
-        sitting = sitting_for(sequence)
-        run = sitting.run()
+        playthrough = playthrough_for(sequence)
+        run = playthrough.run()
         if run.prompt:
             raise Conflict(" ".join(_why(run)) or f"A question is still open: {run.prompt.title}")
         if digest != run.digest:
             raise Conflict("The result has changed since you reviewed it. Please look again.")
         if sequence.start:
-            refinish(seat, sequence, sitting, run, on_conflict if seat.arbitrates else "")
+            refinish(actor, sequence, playthrough, run, on_conflict if actor.arbitrates else "")
         else:
-            services.post(seat, sequence, sitting, run)
+            services.post(actor, sequence, playthrough, run)
 
         if sequence.battle and sequence.kind == Sequence.Kind.PREPARING:
-            meetings.side_is_ready(seat, sequence.battle, sequence.crew)
+            meetings.side_is_ready(actor, sequence.battle, sequence.crew)
         elif sequence.battle:
-            battles.side_finished(seat, sequence.battle, sequence.crew)
+            battles.side_finished(actor, sequence.battle, sequence.crew)
         elif sequence.turn:
             turns.move_on(sequence)
         elif sequence.kind == Sequence.Kind.FOUNDING:
-            crews.founded(seat, sequence)
+            crews.founded(actor, sequence)
         turns.follow_status(sequence.crew, sequence.battle)
         if sequence.battle:
-            approval.approve_due(seat.campaign)
+            approval.approve_due(actor.campaign)
 
 
 def _why(run: Run) -> list[str]:

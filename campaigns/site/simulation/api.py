@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.club.setup.serializers import CampaignSerializer
-from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.api.inputs import Body, body
 from campaigns.site.api.games import GameField
 from campaigns.site.simulation.sample import sample_campaign
@@ -20,4 +20,4 @@ def open_sample(request: Request) -> Response:
     """Your own mid-season campaign to look around, made the first time that you ask."""
     user = signed_in(request.user)
     campaign = sample_campaign(user, body(SampleBody, request)["game"])
-    return Response(CampaignSerializer(seat_in(user, campaign.pk, Need.VIEW)).data)
+    return Response(CampaignSerializer(actor_in(user, campaign.pk, Need.VIEW)).data)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from accounts.models import User
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Cycle, Role, Sequence, Turn
 from campaigns.play.battles import meetings, reporting, stakes
@@ -18,7 +18,7 @@ from campaigns.play.cycles import services as cycles
 from campaigns.play.rounds.selectors import is_over, lines, with_progress
 from campaigns.play.rounds.wins import wins_before
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.finishing.services import finish
 from campaigns.site.simulation import scheduling
 from rosters.models import Crew, Holding
@@ -34,7 +34,7 @@ DRAW_CHANCE, SET_UP_CHANCE = 0.12, 0.3
 class League:
     """Every choice and every die comes from the seed, so one seed gives one season."""
 
-    def __init__(self, arbitrator: Seat, seed: int) -> None:
+    def __init__(self, arbitrator: Actor, seed: int) -> None:
         self.seed = seed
         self.chance = Random(seed)
         self.arbitrator = replace(arbitrator, chance=self.chance)
@@ -68,16 +68,16 @@ class League:
                 set_up |= dict.fromkeys(crews, self._set_up(crews, details))
         for crew in order:
             if crew in set_up:
-                self.play(meetings.get_ready(self.seat_of(crew), set_up[crew], crew))
+                self.play(meetings.get_ready(self.actor_for(crew), set_up[crew], crew))
         return [self.fight(*table) for table in zip(tables, agreed, strict=True)]
 
     def fight(self, crews: Many[Crew], details: dict[str, str]) -> Battle:
         is_draw = self.campaign.game.has_draws and self.chance.random() < DRAW_CHANCE
         winners = [] if is_draw else [self.chance.choice(crews)]
         outcome = reporting.Outcome(winners, self._stake(crews), details=details)
-        battle = reporting.report(self.seat_of(crews[0]), crews, outcome)
+        battle = reporting.report(self.actor_for(crews[0]), crews, outcome)
         for crew in crews:
-            self.play(battles.confirm(self.seat_of(crew), battle, crew))
+            self.play(battles.confirm(self.actor_for(crew), battle, crew))
         return battle
 
     def approve(self, reports: Iterable[Battle]) -> None:
@@ -92,27 +92,27 @@ class League:
             cycles.end(self.arbitrator, cycle)
         for stage in (Turn.Stage.ACTIONS, Turn.Stage.UPDATE):
             for turn in cycle.turns.filter(stage=stage).select_related("crew"):
-                self.play(turns.play(self.seat_of(turn.crew), turn))
+                self.play(turns.play(self.actor_for(turn.crew), turn))
             jobs.drain(self.campaign)
 
     def play(self, sequence: Sequence) -> None:
-        seat = self.seat_of(sequence.crew)
+        actor = self.actor_for(sequence.crew)
         with locked(self.campaign, sequence):
-            sitting = sitting_for(sequence)
-            run = sitting.run()
+            playthrough = playthrough_for(sequence)
+            run = playthrough.run()
             while prompt := run.prompt:
                 if isinstance(prompt, Rolls):
                     answer, roll = None, [wanted.key for wanted in prompt.due]
                 else:
-                    answer, roll = self.bot.answer(prompt, run.crew, sitting.facts), []
+                    answer, roll = self.bot.answer(prompt, run.crew, playthrough.facts), []
                 reply = sequences.Reply(prompt.key, sequence.version, answer, roll)
-                sitting, run = sequences.apply_reply(seat, sequence, sitting, run, reply)
-            finish(seat, sequence, run.digest)
+                playthrough, run = sequences.apply_reply(actor, sequence, playthrough, run, reply)
+            finish(actor, sequence, run.digest)
 
-    def seat_of(self, crew: Crew) -> Seat:
+    def actor_for(self, crew: Crew) -> Actor:
         if crew.owner is None or crew.owner == self.arbitrator.user:
             return self.arbitrator
-        return Seat(self.campaign, crew.owner, Role.PLAYER, self.chance)
+        return Actor(self.campaign, crew.owner, Role.PLAYER, self.chance)
 
     def _agree(self, pair: Many[Crew]) -> dict[str, str]:
         """Answer the game's questions about a battle at random, until the answers go together."""
@@ -147,7 +147,7 @@ class League:
     def _set_up(self, crews: Many[Crew], details: dict[str, str]) -> Battle:
         asked = meetings.questions(self.campaign, crews, played=False)
         return reporting.set_up(
-            self.seat_of(crews[0]), crews, {q.key: details[q.key] for q in asked}
+            self.actor_for(crews[0]), crews, {q.key: details[q.key] for q in asked}
         )
 
     def _follow_the_retired(self) -> None:

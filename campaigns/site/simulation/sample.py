@@ -26,10 +26,12 @@ def sample_campaign(user: User, game: AnyGame) -> Campaign:
             creator=user, is_sample=True, game_key=game.key
         ).first():
             return known
-        seat = create_campaign(user, game, Settings(f"Sample {game.name} campaign"), is_sample=True)
-    with muted(seat.campaign):
-        _play_the_past(League(seat, SEED), user)
-    return seat.campaign
+        actor = create_campaign(
+            user, game, Settings(f"Sample {game.name} campaign"), is_sample=True
+        )
+    with muted(actor.campaign):
+        _play_the_past(League(actor, SEED), user)
+    return actor.campaign
 
 
 def _play_the_past(league: League, user: User) -> None:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.club.setup.serializers import CampaignSerializer
-from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.transfer.exports import reading, restoring, writing
 from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.forms import NameForm
@@ -33,7 +33,7 @@ class CampaignFileSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped
 @extend_schema(responses=CampaignFile)
 def export_campaign(request: Request, campaign_id: UUID) -> Response:
     """The whole campaign, for its members only."""
-    campaign = seat_in(request.user, campaign_id, Need.MEMBER).campaign
+    campaign = actor_in(request.user, campaign_id, Need.MEMBER).campaign
     writing.EXPORTS.spend(request)
     return Response(writing.document_of(campaign))
 
@@ -54,4 +54,4 @@ def import_campaign(request: Request) -> Response:
     file = reading.read(request.stream.read(reading.MOST_BYTES + 1) if request.stream else b"")
     restoring.IMPORTS.spend(request)
     campaign = restoring.restore(user, file, form.cleaned_data["name"])
-    return Response(CampaignSerializer(seat_in(user, campaign.pk, Need.OWN)).data, status=201)
+    return Response(CampaignSerializer(actor_in(user, campaign.pk, Need.OWN)).data, status=201)

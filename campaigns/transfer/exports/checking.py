@@ -27,7 +27,7 @@ from campaigns.play.standings import measures
 from campaigns.play.standings.board import board
 from campaigns.play.standings.chart import chart
 from campaigns.play.standings.strip import round_strip, season_strip
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.screens import Screen
 from campaigns.sequences.selectors import record_of
@@ -129,12 +129,12 @@ def _sequence(sequence: Sequence) -> None:
     if is_over and not (sequence.start and sequence.kind == Sequence.Kind.BATTLE):
         return
     with suppress(Refusal):
-        sitting = sitting_for(sequence)
-        run = sitting.run()
+        playthrough = playthrough_for(sequence)
+        run = playthrough.run()
         if not is_over:
-            sheet_of(run.crew, sequence.campaign.game, sitting.book)
+            sheet_of(run.crew, sequence.campaign.game, playthrough.book)
             if run.prompt:
-                stored = sitting.answers.get(run.prompt.key)
+                stored = playthrough.answers.get(run.prompt.key)
                 Screen(run.prompt, stored, Posted(QueryDict()), None)
 
 
@@ -170,7 +170,7 @@ def _schedule(campaign: Campaign) -> None:
         round_strip(campaign, rounds)
     for round_ in rounds:
         if round_.is_drafted:
-            table = drafting.table_of(round_)
+            table = drafting.draft_of(round_)
             if round_.picker:
                 table.choices()
     if not campaign.is_scheduled and Plan.objects.filter(campaign=campaign).exists():

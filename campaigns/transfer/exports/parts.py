@@ -112,7 +112,7 @@ PARTS = (
         },
     ),
     Part("steps", Step, "table__hosting__campaign", {"saved_as": LOCAL}),
-    Part("stories", models.Story),
+    Part("stories", models.FeedItem),
     Part("announcements", models.Announcement),
     Part("tales", models.Tale, "side__battle__campaign"),
     Part("endings", models.Ending),

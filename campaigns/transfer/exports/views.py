@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns.core.access import Need, seat_in, signed_in
+from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.forms import active_crews
 from campaigns.core.pages import page, refusals_on
 from campaigns.transfer.exports import reading, restoring, writing
@@ -16,14 +16,14 @@ from campaigns.transfer.exports.forms import ImportForm
 
 @require_safe
 def downloads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.VIEW)
-    context = {"crews": active_crews(seat.campaign)}
-    return page(request, seat, "campaigns/transfer/exports/downloads.html", context)
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    context = {"crews": active_crews(actor.campaign)}
+    return page(request, actor, "campaigns/transfer/exports/downloads.html", context)
 
 
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = seat_in(request.user, campaign_id, Need.MEMBER).campaign
+    campaign = actor_in(request.user, campaign_id, Need.MEMBER).campaign
     writing.EXPORTS.spend(request)
     with timezone.override(campaign.time_zone):
         ending = f"-{timezone.localdate()}.json"

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.club.house_rules import services as house_rules
-from campaigns.core.access import Need, Seat, crew_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, crew_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.parsing import ObjectParser
 from campaigns.play.crews.services import Founding
@@ -45,13 +45,13 @@ class FileParser(ObjectParser):
 @extend_schema(request=RosterPreviewBody, responses=RosterPreviewSerializer)
 def preview_roster(request: Request, campaign_id: UUID) -> Response:
     """See what importing a roster would create. Nothing is stored."""
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    seen, opened, layout = _roster(seat, _given(RosterPreviewBody, request, seat))
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    seen, opened, layout = _roster(actor, _given(RosterPreviewBody, request, actor))
     shown = vars(seen) | {
         "digest": seen.digest,
         "warnings": [*opened.questions.assumed(), *seen.warnings],
         "questions": opened.questions.asked,
-        "rows": previews.rows(opened, layout, seat.campaign.game),
+        "rows": previews.rows(opened, layout, actor.campaign.game),
         "table": _table(layout) if layout else None,
     }
     return Response(RosterPreviewSerializer(shown).data)
@@ -63,14 +63,14 @@ def import_roster(request: Request, campaign_id: UUID) -> Response:
 
     The crew is yours, unless an arbitrator names a `player` or a `guest_name`.
     """
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    given = _given(RosterImportBody, request, seat)
-    seen, *_ = _roster(seat, given)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    given = _given(RosterImportBody, request, actor)
+    seen, *_ = _roster(actor, given)
     if not (name := given.get("name", seen.name)):
         raise Refusal("The file gives no name, so send one.", field="name")
-    owner = given.get("player", None if "guest_name" in given else seat.user)
+    owner = given.get("player", None if "guest_name" in given else actor.user)
     founding = Founding(name, seen.faction, owner, given.get("guest_name", ""), given.get("colour"))
-    sequence = services.import_roster(seat, founding, seen, given.get("digest", seen.digest))
+    sequence = services.import_roster(actor, founding, seen, given.get("digest", seen.digest))
     return sequence_response(sequence, status=201)
 
 
@@ -84,37 +84,37 @@ def export_roster(request: Request, crew_id: UUID) -> Response:
 @extend_schema(request=CataloguePreviewBody, responses=CataloguePreviewSerializer)
 def preview_catalogue(request: Request, campaign_id: UUID) -> Response:
     """See what a table of profiles, gear or prices would change. Nothing is stored."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    _, shown = _catalogue(seat, _given(CataloguePreviewBody, request, seat))
-    return _changes(seat, shown)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    _, shown = _catalogue(actor, _given(CataloguePreviewBody, request, actor))
+    return _changes(actor, shown)
 
 
 @extend_schema(request=CatalogueImportBody, responses=CataloguePreviewSerializer)
 def import_catalogue(request: Request, campaign_id: UUID) -> Response:
     """Put a table of profiles, gear or prices into one of the house rules' lists."""
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    given = _given(CatalogueImportBody, request, seat)
-    stock, shown = _catalogue(seat, given)
-    house_rules.import_stock(seat, given["version"], stock)
-    return _changes(seat, shown)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    given = _given(CatalogueImportBody, request, actor)
+    stock, shown = _catalogue(actor, given)
+    house_rules.import_stock(actor, given["version"], stock)
+    return _changes(actor, shown)
 
 
-def _given(shape: type[SourceBody], request: Request, seat: Seat) -> dict[str, Any]:
+def _given(shape: type[SourceBody], request: Request, actor: Actor) -> dict[str, Any]:
     request.parsers = [FileParser()]
-    given = body(shape, request, seat.campaign)
+    given = body(shape, request, actor.campaign)
     services.READINGS.spend(request)
     return given
 
 
-def _roster(seat: Seat, given: dict[str, Any]) -> tuple[Preview, Opened, Layout | None]:
-    game, opened = seat.campaign.game, open_file(given["raw"], given["answers"])
+def _roster(actor: Actor, given: dict[str, Any]) -> tuple[Preview, Opened, Layout | None]:
+    game, opened = actor.campaign.game, open_file(given["raw"], given["answers"])
     layout = previews.layout_of(opened, game, given["pointers"])
     choices = Choices(**{f.name: given[f.name] for f in fields(Choices) if f.name in given})
-    return previews.preview(opened, layout, game, seat.campaign.rulebook, choices), opened, layout
+    return previews.preview(opened, layout, game, actor.campaign.rulebook, choices), opened, layout
 
 
-def _catalogue(seat: Seat, given: dict[str, Any]) -> tuple[Stock, dict[str, Any]]:
-    campaign, opened = seat.campaign, open_file(given["raw"], given["answers"])
+def _catalogue(actor: Actor, given: dict[str, Any]) -> tuple[Stock, dict[str, Any]]:
+    campaign, opened = actor.campaign, open_file(given["raw"], given["answers"])
     shelf = shelf_called(campaign.game, given["list"])
     layout = catalogue_sheet.catalogue_layout(opened, campaign.game, shelf, given["pointers"])
     stock = catalogue_sheet.read(layout, shelf, campaign.game, campaign.rulebook, opened.questions)
@@ -126,8 +126,8 @@ def _catalogue(seat: Seat, given: dict[str, Any]) -> tuple[Stock, dict[str, Any]
     }
 
 
-def _changes(seat: Seat, shown: dict[str, Any]) -> Response:
-    version = seat.campaign.house_rules.version
+def _changes(actor: Actor, shown: dict[str, Any]) -> Response:
+    version = actor.campaign.house_rules.version
     return Response(CataloguePreviewSerializer(shown | {"version": version}).data)
 
 

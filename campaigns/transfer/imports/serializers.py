@@ -17,7 +17,7 @@ from rosters.files.previews import PreviewedFighter, Row
 from rosters.files.questions import Question
 from rosters.models import Crew
 from rules.engine.crew import Fighter, Item, Mark
-from rules.site.rule_differences import Departure
+from rules.site.rule_differences import RuleDifference
 
 
 class SourceBody(Body):
@@ -124,7 +124,7 @@ class RosterPreviewSerializer(Shape):
 
 class CataloguePreviewSerializer(Shape):
     version = serializers.IntegerField()
-    differences = Value(list[Departure])
+    differences = Value(list[RuleDifference])
     questions = Value(list[Question])
     warnings = serializers.ListField(child=serializers.CharField())
     table = FileTableSerializer()

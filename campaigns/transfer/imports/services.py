@@ -1,7 +1,7 @@
 """Storing what a preview showed, and making the file that a crew leaves in."""
 
 from campaigns.club.house_rules import services as house_rules
-from campaigns.core.access import Seat
+from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.models import Sequence
 from campaigns.play.crews import services as crews
@@ -19,37 +19,37 @@ from web.rates import Rate
 READINGS = Rate("file previews", 120, "minute")
 
 
-def import_roster(seat: Seat, founding: crews.Founding, seen: Preview, digest: str) -> Sequence:
+def import_roster(actor: Actor, founding: crews.Founding, seen: Preview, digest: str) -> Sequence:
     """Begin a founding that starts with a previewed roster. Finishing it posts the one entry."""
     _check_as_previewed(digest, seen.digest)
-    with locked(seat.campaign):
-        sequence = crews.found(seat, founding)
+    with locked(actor.campaign):
+        sequence = crews.found(actor, founding)
         sequence.arrival = ARRIVAL.dump_python(seen.arrival, mode="json")
         if seen.approval:
             # Straight to the request, and straight on once it is granted.
             sequence.answers = dict(NOTHING_MORE)
         sequence.save(update_fields=["arrival", "answers"])
-        if not seat.arbitrates and (rule := waiver_requests.approval_needed(sequence)):
-            waiver_requests.ask(seat, sequence, rule)
+        if not actor.arbitrates and (rule := waiver_requests.approval_needed(sequence)):
+            waiver_requests.ask(actor, sequence, rule)
         return sequence
 
 
-def import_rosters(seat: Seat, each: list[Preview], digest: str) -> None:
+def import_rosters(actor: Actor, each: list[Preview], digest: str) -> None:
     """Begin a founding for every crew of a file, each under a guest, or else for none."""
     _check_as_previewed(digest, digest_of(each))
-    with locked(seat.campaign):
+    with locked(actor.campaign):
         for seen in each:
             founding = crews.Founding(seen.name, seen.faction, None, seen.player or seen.name)
-            import_roster(seat, founding, seen, seen.digest)
+            import_roster(actor, founding, seen, seen.digest)
 
 
 def digest_of(each: list[Preview]) -> str:
     return " ".join(seen.digest for seen in each)
 
 
-def import_catalogue(seat: Seat, version: int, stock: Stock, digest: str) -> None:
+def import_catalogue(actor: Actor, version: int, stock: Stock, digest: str) -> None:
     _check_as_previewed(digest, stock.digest)
-    house_rules.import_stock(seat, version, stock)
+    house_rules.import_stock(actor, version, stock)
 
 
 def _check_as_previewed(previewed: str, now: str) -> None:
@@ -57,7 +57,7 @@ def _check_as_previewed(previewed: str, now: str) -> None:
         raise Conflict("The preview has changed, so nothing was imported. Please look again.")
 
 
-def roster_file(seat: Seat, crew: Crew) -> RosterFile:
+def roster_file(actor: Actor, crew: Crew) -> RosterFile:
     if crew.status == CrewStatus.FOUNDING:
         raise Conflict(f"Finish founding {crew.name} first.")
-    return RosterFile(game=seat.campaign.game.key, crew=ledger.current(crew))
+    return RosterFile(game=actor.campaign.game.key, crew=ledger.current(crew))

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.club.house_rules import services as house_rules
-from campaigns.core.access import Need, Seat, crew_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, crew_for
 from campaigns.core.pages import page, refusals_on
 from campaigns.play.crews.forms import FoundingForm
 from campaigns.play.cycles import timetable
@@ -35,18 +35,18 @@ from web.responses import status_of
 
 
 def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.PLAY)
-    timetable.check_running(seat.campaign)
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    timetable.check_running(actor.campaign)
     source = SourceForm(request.POST or None, request.FILES or None)
-    return _upload_or_preview(request, seat, source, "roster", _preview_roster)
+    return _upload_or_preview(request, actor, source, "roster", _preview_roster)
 
 
 def _upload_or_preview(
     request: HttpRequest,
-    seat: Seat,
+    actor: Actor,
     source: SourceForm,
     name: str,
-    preview: Callable[[HttpRequest, Seat, Opened, dict[str, Any]], HttpResponse],
+    preview: Callable[[HttpRequest, Actor, Opened, dict[str, Any]], HttpResponse],
 ) -> HttpResponse:
     if source.is_valid():
         carried = "" if source.is_pasted else source.to_carry
@@ -58,26 +58,26 @@ def _upload_or_preview(
             except Unanswered as unanswered:
                 context["questions"] = [unanswered.question]
                 return page(
-                    request, seat, f"campaigns/transfer/imports/{name}_preview.html", context
+                    request, actor, f"campaigns/transfer/imports/{name}_preview.html", context
                 )
-            return preview(request, seat, opened, context)
-    return page(request, seat, f"campaigns/transfer/imports/{name}.html", {"form": source})
+            return preview(request, actor, opened, context)
+    return page(request, actor, f"campaigns/transfer/imports/{name}.html", {"form": source})
 
 
 def _preview_roster(
-    request: HttpRequest, seat: Seat, opened: Opened, context: dict[str, Any]
+    request: HttpRequest, actor: Actor, opened: Opened, context: dict[str, Any]
 ) -> HttpResponse:
-    game, controls, status = seat.campaign.game, Controls(request.POST), 200
+    game, controls, status = actor.campaign.game, Controls(request.POST), 200
     lay_out = partial(roster_layout, opened.sheets, game)
     layout = controls.laid_out(lay_out) if opened.sheets else None
     choices, names = controls.choices(layout), list(crews_in(layout)) if layout else []
-    context["offers_all"] = seat.arbitrates and len(names) > 1
+    context["offers_all"] = actor.arbitrates and len(names) > 1
     try:
         if layout and context["offers_all"] and request.POST.get("all"):
-            done = _preview_all(request, seat, opened, layout, context)
+            done = _preview_all(request, actor, opened, layout, context)
         else:
-            seen = previews.preview(opened, layout, game, seat.campaign.rulebook, choices)
-            done = _preview_one(request, seat, seen, layout, context)
+            seen = previews.preview(opened, layout, game, actor.campaign.rulebook, choices)
+            done = _preview_one(request, actor, seen, layout, context)
         if done:
             return done
     except Refusal as refusal:
@@ -93,24 +93,28 @@ def _preview_roster(
     if layout:
         context["table"] = controls.table(layout, is_roster=True)
         context["columns"] = controls.columns(layout)
-    return page(request, seat, "campaigns/transfer/imports/roster_preview.html", context, status)
+    return page(request, actor, "campaigns/transfer/imports/roster_preview.html", context, status)
 
 
 def _preview_one(
-    request: HttpRequest, seat: Seat, seen: Preview, layout: Layout | None, context: dict[str, Any]
+    request: HttpRequest,
+    actor: Actor,
+    seen: Preview,
+    layout: Layout | None,
+    context: dict[str, Any],
 ) -> HttpResponse | None:
-    game, book, controls = seat.campaign.game, seat.campaign.rulebook, Controls(request.POST)
-    form = FoundingForm(None, seat, None, for_guest="guest" in request.GET)
+    game, book, controls = actor.campaign.game, actor.campaign.rulebook, Controls(request.POST)
+    form = FoundingForm(None, actor, None, for_guest="guest" in request.GET)
     guesses = {"name": seen.name, "guest_name": seen.player}
     typed = {key: said for key in form.fields if (said := controls.chosen(key))}
     form.initial = {**form.initial, **guesses, **typed, "faction": seen.faction}
     guesses |= {"listed": seen.faction} | ({} if "faction" in typed else {"faction": seen.faction})
     if "import" in request.POST:
-        form = FoundingForm(request.POST, seat, None, for_guest=False)
+        form = FoundingForm(request.POST, actor, None, for_guest=False)
         if form.is_valid():
             with refusals_on(form):
                 digest = request.POST.get("digest", "")
-                return redirect(services.import_roster(seat, form.founding(), seen, digest))
+                return redirect(services.import_roster(actor, form.founding(), seen, digest))
     crew = seen.arrival.crew
     context |= {
         "form": form,
@@ -125,31 +129,31 @@ def _preview_one(
 
 
 def _preview_all(
-    request: HttpRequest, seat: Seat, opened: Opened, layout: Layout, context: dict[str, Any]
+    request: HttpRequest, actor: Actor, opened: Opened, layout: Layout, context: dict[str, Any]
 ) -> HttpResponse | None:
-    campaign, context["all"] = seat.campaign, True
+    campaign, context["all"] = actor.campaign, True
     each = previews.of_each_crew(opened, layout, campaign.game, campaign.rulebook)
     warnings = [f"{seen.name}: {warning}" for seen in each for warning in seen.warnings]
     context |= {"each": each, "warnings": warnings, "digest": services.digest_of(each)}
     if "import" not in request.POST:
         return None
-    services.import_rosters(seat, each, request.POST.get("digest", ""))
+    services.import_rosters(actor, each, request.POST.get("digest", ""))
     messages.success(request, f"{len(each)} are imported for guests. Finish founding each of them.")
     return redirect("desk", campaign.pk)
 
 
 def catalogue(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_in(request.user, campaign_id, Need.ARBITRATE)
-    source = CatalogueForm(request.POST or None, request.FILES or None, seat.campaign.rulebook)
-    return _upload_or_preview(request, seat, source, "catalogue", _preview_catalogue)
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    source = CatalogueForm(request.POST or None, request.FILES or None, actor.campaign.rulebook)
+    return _upload_or_preview(request, actor, source, "catalogue", _preview_catalogue)
 
 
 def _preview_catalogue(
-    request: HttpRequest, seat: Seat, opened: Opened, context: dict[str, Any]
+    request: HttpRequest, actor: Actor, opened: Opened, context: dict[str, Any]
 ) -> HttpResponse:
     campaign, game, controls, status = (
-        seat.campaign,
-        seat.campaign.game,
+        actor.campaign,
+        actor.campaign.game,
         Controls(request.POST),
         200,
     )
@@ -161,7 +165,7 @@ def _preview_catalogue(
         context |= {"warnings": [*opened.warnings, *stock.warnings], "digest": stock.digest}
         if "import" in request.POST:
             digest, version = request.POST.get("digest", ""), read_version(request.POST)
-            services.import_catalogue(seat, version, stock, digest)
+            services.import_catalogue(actor, version, stock, digest)
             messages.success(request, "Imported. Sequences already begun keep the old rules.")
             return redirect("rule_differences", campaign.pk)
     except Unanswered:
@@ -173,15 +177,17 @@ def _preview_catalogue(
         "table": controls.table(layout, is_roster=False),
         "columns": controls.columns(layout),
     }
-    return page(request, seat, "campaigns/transfer/imports/catalogue_preview.html", context, status)
+    return page(
+        request, actor, "campaigns/transfer/imports/catalogue_preview.html", context, status
+    )
 
 
 @require_safe
 def export(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
     name = f"{slugify(crew.name, allow_unicode=True) or 'roster'}.aftermath.json"
     return HttpResponse(
-        ROSTER_FILE.dump_json(services.roster_file(seat, crew), indent=1),
+        ROSTER_FILE.dump_json(services.roster_file(actor, crew), indent=1),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

@@ -13,7 +13,7 @@ from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from rules.engine.fields import Option, Pick
 from rules.engine.game import AnyGame
 from rules.engine.prompts import Grid, Rolls
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.games import all_games
 
 NOWHERE, OPPONENT = UUID(int=0), "opponent"
@@ -28,15 +28,15 @@ def stand_in(game_key: str) -> Crew:
     bot = game.bot(book, chance)
     name, faction = bot.name_crew(0)
     crew, facts = Crew(id=str(NOWHERE), name=name, faction=faction), FoundingFacts()
-    sitting = Sitting(game.founding, crew, book, facts, game.counters, NOWHERE)
-    run = sitting.run()
+    playthrough = Playthrough(game.founding, crew, book, facts, game.counters, NOWHERE)
+    run = playthrough.run()
     while prompt := run.prompt:
         answer: object
         if isinstance(prompt, Rolls):
             answer = {roll.key: roll.dice.throw(chance) for roll in prompt.due}
         else:
             answer = bot.answer(prompt, run.crew, facts)
-        sitting, run = sitting.answered(prompt, answer)
+        playthrough, run = playthrough.answered(prompt, answer)
     # Its marks would bring questions that are its alone.
     return replace(run.crew, marks=())
 
@@ -59,6 +59,8 @@ def grids(game: AnyGame, book: Any, crew: Crew) -> Iterator[Grid]:
     choices = [[(pick.key, option.key) for option in pick.options] for pick in terms(game, crew)]
     for details in product(*choices):
         agreed = replace(facts, details=dict(details))
-        prompt = Sitting(game.after_battle, crew, book, agreed, game.counters, NOWHERE).run().prompt
+        prompt = (
+            Playthrough(game.after_battle, crew, book, agreed, game.counters, NOWHERE).run().prompt
+        )
         if isinstance(prompt, Grid):
             yield prompt

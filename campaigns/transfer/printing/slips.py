@@ -24,7 +24,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Line:
+class SlipRow:
     """A fighter's row. A cell is a kind of blank, or empty where that is not asked of them."""
 
     name: str
@@ -37,11 +37,11 @@ class Slip:
     terms: list[Question]
     text: str
     columns: list[str]
-    lines: list[Line]
+    lines: list[SlipRow]
     groups: dict[str, list[Question]]
 
     @property
-    def blocks(self) -> list[list[Line]]:
+    def blocks(self) -> list[list[SlipRow]]:
         """With few columns, the lines go in two blocks side by side."""
         if len(self.columns) > FEW_COLUMNS:
             return [self.lines]
@@ -70,7 +70,7 @@ def slip_for(game: AnyGame, book: Any, crew: Crew | None) -> Slip:
         terms=[_question(pick) for pick in asking.terms(game, asked_of)],
         text=grids[0].text if grids else "",
         columns=[column.label for column in columns.values()],
-        lines=lines + [Line("", "", blanks)] * spare,
+        lines=lines + [SlipRow("", "", blanks)] * spare,
         groups=groups,
     )
 
@@ -86,11 +86,11 @@ def _columns(row: GridRow) -> dict[str, Question]:
     return found
 
 
-def _line(row: GridRow, columns: dict[str, Question]) -> Line:
+def _line(row: GridRow, columns: dict[str, Question]) -> SlipRow:
     """One who is barred today may be fit by the time the slip is used, so keeps every blank."""
     own = columns if row.barred else _columns(row)
     cells = [column.blank if key in own else "" for key, column in columns.items()]
-    return Line(row.label, row.barred, cells)
+    return SlipRow(row.label, row.barred, cells)
 
 
 def _groups(rows: Iterable[GridRow], crew: Crew, *, named: bool) -> dict[str, list[Question]]:

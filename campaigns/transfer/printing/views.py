@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.core.access import Need, Seat, crew_for, seat_in
+from campaigns.core.access import Actor, Need, actor_in, crew_for
 from campaigns.core.pages import page
 from campaigns.play.crews.sheets import Sheet, sheet_of
 from campaigns.transfer.printing.slips import slip_for
@@ -13,36 +13,39 @@ from rosters.snapshots import snapshot
 
 @require_safe
 def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    context = {"crew": crew, "sheet": _sheet(seat, crew)}
-    return page(request, seat, "campaigns/transfer/printing/roster.html", context)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    context = {"crew": crew, "sheet": _sheet(actor, crew)}
+    return page(request, actor, "campaigns/transfer/printing/roster.html", context)
 
 
 @require_safe
 def cards(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    dealt = [each for card in _sheet(seat, crew).serving for each in card.by_set()]
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    dealt = [each for card in _sheet(actor, crew).serving for each in card.by_set()]
     return page(
-        request, seat, "campaigns/transfer/printing/cards.html", {"crew": crew, "cards": dealt}
+        request, actor, "campaigns/transfer/printing/cards.html", {"crew": crew, "cards": dealt}
     )
 
 
 @require_safe
 def slip(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    seat, crew = crew_for(request.user, crew_id, Need.VIEW)
-    return _slip(request, seat, crew)
+    actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    return _slip(request, actor, crew)
 
 
 @require_safe
 def blank_slip(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return _slip(request, seat_in(request.user, campaign_id, Need.VIEW), None)
+    return _slip(request, actor_in(request.user, campaign_id, Need.VIEW), None)
 
 
-def _sheet(seat: Seat, crew: Crew) -> Sheet:
-    return sheet_of(snapshot(crew), seat.campaign.game, seat.campaign.rulebook)
+def _sheet(actor: Actor, crew: Crew) -> Sheet:
+    return sheet_of(snapshot(crew), actor.campaign.game, actor.campaign.rulebook)
 
 
-def _slip(request: HttpRequest, seat: Seat, crew: Crew | None) -> HttpResponse:
+def _slip(request: HttpRequest, actor: Actor, crew: Crew | None) -> HttpResponse:
     fielded = snapshot(crew) if crew and crew.is_active else None
-    context = {"crew": crew, "slip": slip_for(seat.campaign.game, seat.campaign.rulebook, fielded)}
-    return page(request, seat, "campaigns/transfer/printing/slip.html", context)
+    context = {
+        "crew": crew,
+        "slip": slip_for(actor.campaign.game, actor.campaign.rulebook, fielded),
+    }
+    return page(request, actor, "campaigns/transfer/printing/slip.html", context)

@@ -6,8 +6,8 @@ from tests.api.routes.world import CAMPAIGN, MEMBERS, SIGNED_IN, Route
 
 
 def a_small_file(world):
-    seat = create_campaign(world.users["deputy"], world.club.campaign.game, Settings("Empty"))
-    return json.loads(export_campaign(seat.campaign))
+    actor = create_campaign(world.users["deputy"], world.club.campaign.game, Settings("Empty"))
+    return json.loads(export_campaign(actor.campaign))
 
 
 ROUTES = [

@@ -70,7 +70,7 @@ def move_to(world, club):
     """Move everyone to another campaign. Gives the two gangs, each with its player's new seat."""
     club.campaign.members.all().delete()
     world.club.campaign.members.update(campaign=club.campaign)
-    return [(gang, club.seat_of(gang)) for gang in (world.vipers, world.harpies)]
+    return [(gang, club.actor_for(gang)) for gang in (world.vipers, world.harpies)]
 
 
 def in_boston(world):
@@ -78,7 +78,7 @@ def in_boston(world):
     world.boston = boston = Boston(
         is_public=Campaign.objects.get(pk=world.club.campaign.pk).is_public
     )
-    world.crews = [boston.found(crew.name, seat) for crew, seat in move_to(world, boston)]
+    world.crews = [boston.found(crew.name, actor) for crew, actor in move_to(world, boston)]
     return {"campaign_id": boston.campaign.pk}
 
 
@@ -92,7 +92,7 @@ def in_blightmeer(world):
         is_public=Campaign.objects.get(pk=world.club.campaign.pk).is_public
     )
     sides = zip(move_to(world, night), ("Law", "Chaos"), strict=True)
-    world.crews = [night.found(crew.name, seat, faction) for (crew, seat), faction in sides]
+    world.crews = [night.found(crew.name, actor, faction) for (crew, actor), faction in sides]
     return {"campaign_id": night.campaign.pk, "crew_id": world.crews[0].pk}
 
 
@@ -124,7 +124,7 @@ def drafted(world):
 def in_the_mine(world):
     """The same people in a game with a companion."""
     world.mine = Mine(is_public=Campaign.objects.get(pk=world.club.campaign.pk).is_public)
-    world.crews = [world.mine.found(crew.name, seat) for crew, seat in move_to(world, world.mine)]
+    world.crews = [world.mine.found(crew.name, actor) for crew, actor in move_to(world, world.mine)]
     return {"campaign_id": world.mine.campaign.pk}
 
 

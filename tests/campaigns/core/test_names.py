@@ -22,10 +22,10 @@ IN_ORDER = ["9 Lives", "Ash Rats", "ashen", "Łódź Boys", "Ödland", "oil", "Z
 @pytest.mark.parametrize("twin", ["ödland rats", "ÖDLAND RATS", "O\u0308dland Rats"])
 def test_a_crew_or_campaign_cannot_take_a_name_that_differs_only_in_case(twin):
     club = Club("Ödland Rats", name="Ödland Rats")
-    seat = club.join()
+    actor = club.join()
 
     with pytest.raises(Refusal, match="already a gang"):
-        crews.found(seat, crews.Founding(twin, "House Escher", seat.user))
+        crews.found(actor, crews.Founding(twin, "House Escher", actor.user))
     with pytest.raises(Refusal, match="already have"):
         create_campaign(club.arbitrator.user, club.campaign.game, Settings(twin))
     assert club.found("Odland Rats").is_active

@@ -2,9 +2,10 @@ from functools import partial
 
 import pytest
 
+from campaigns.core.access import actors_for
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
-from campaigns.models import Story
+from campaigns.models import FeedItem
 from campaigns.play.battles import services as battles
 from campaigns.site import todo
 from rosters.audit import differences
@@ -28,7 +29,7 @@ def put_right(week, way_for):
 
 
 def test_a_preview_lists_each_consequence_and_changes_nothing(week):
-    entries, stories = Entry.objects.count(), Story.objects.count()
+    entries, stories = Entry.objects.count(), FeedItem.objects.count()
 
     preview = partial(week.amend, week.battle, week.harpies, ruling=Ruling("Oops", is_preview=True))
     effects = preview()
@@ -45,7 +46,7 @@ def test_a_preview_lists_each_consequence_and_changes_nothing(week):
         "Vipers would be 10 credits short.",
     ]
     assert preview().digest == effects.digest
-    assert (Entry.objects.count(), Story.objects.count()) == (entries, stories)
+    assert (Entry.objects.count(), FeedItem.objects.count()) == (entries, stories)
     assert week.standings()["Vipers"].figures["won"] == 1
 
 
@@ -129,7 +130,7 @@ def test_the_feed_drops_the_old_result_and_tells_the_new(club):
 
     club.amend(battle, harpies)
 
-    (story,) = battle.stories.all()
+    (story,) = battle.feed.all()
     assert "amended battle 1 (Misreported). Harpies beat Vipers." in story.text
 
 
@@ -154,7 +155,7 @@ def test_a_reopened_side_is_corrected_by_its_player_while_the_report_still_count
 
     club.amend(battle, vipers, reopen=[harpies])
 
-    tasks = todo.everything_for(harpies.owner, todo.seats_of(harpies.owner))
+    tasks = todo.everything_for(harpies.owner, actors_for(harpies.owner))
     assert [task.text for task in tasks] == ["Check your amended report against Vipers"]
     assert club.standings()["Vipers"].figures["won"] == 1
     sequence, kid = club.confirm(battle, harpies), club.model(harpies, "Kid").id
@@ -162,14 +163,14 @@ def test_a_reopened_side_is_corrected_by_its_player_while_the_report_still_count
     club.play(sequence, [31])
     battle.refresh_from_db()
     assert (battle.status, club.marks(harpies, "Kid")) == ("approved", {"In Recovery"})
-    assert todo.everything_for(harpies.owner, todo.seats_of(harpies.owner)) == []
+    assert todo.everything_for(harpies.owner, actors_for(harpies.owner)) == []
 
 
 def test_amending_a_disputed_report_rules_on_it(club):
     vipers, harpies = club.gangs
     ruins = club.unclaimed()
     battle = club.report(vipers, harpies, winner=vipers, stake=ruins)
-    battles.dispute(club.seat_of(harpies), battle, harpies, "We won")
+    battles.dispute(club.actor_for(harpies), battle, harpies, "We won")
 
     club.amend(battle, harpies)
 

@@ -131,14 +131,14 @@ def test_a_death_that_is_undone_leaves_the_story_and_the_killers_xp_is_asked(clu
     club.write_up(battle, harpies, [66], KID_OUT, attacker=club.model(vipers, "Queen").id)
     battles.approve(club.arbitrator, battle)
     (death,) = chapters(club.campaign)[0].accounts[0].news
-    assert club.campaign.stories.filter(text=death).exists()
+    assert club.campaign.feed.filter(text=death).exists()
 
     effects = undoing(club, harpies, "Kid is dead")(ruling)
 
     assert [each.text for each in effects.consequences] == ["Vipers gained by it: Queen: +1 XP."]
     assert club.xp(vipers, "Queen") == 61 + 1 + 2 + bonus
     assert chapters(club.campaign)[0].accounts[0].news == []
-    assert not club.campaign.stories.filter(text=death).exists()
+    assert not club.campaign.feed.filter(text=death).exists()
 
 
 def test_after_an_amendment_the_page_and_the_chat_tell_one_story(visit):
@@ -210,7 +210,7 @@ def test_a_correction_that_cannot_be_made_says_why_and_changes_nothing():
     boston = Boston("Sanctuary", "Castle")
     ours = boston.gangs[0]
     first, _, _ = (complete_a_quest(boston) for _ in range(3))
-    boston.found("Heirs", boston.seat_of(ours), ours)
+    boston.found("Heirs", boston.actor_for(ours), ours)
     before = rosters(boston.campaign), Entry.objects.count()
 
     with pytest.raises(Conflict, match="Withdraw Heirs first, or keep what came after"):

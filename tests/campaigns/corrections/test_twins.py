@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from campaigns.club.setup.services import Settings, create_campaign
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.corrections.amending import amend
 from campaigns.corrections.voiding import void
 from campaigns.models import Campaign
@@ -47,35 +47,35 @@ def random_season(key, seed):
 def stored_season(key):
     user = UserFactory()
     import_campaign(user, gzip.decompress((RELEASES / "0.1.0" / f"{key}.json.gz").read_bytes()))
-    return seat_in(user, Campaign.objects.get().pk, Need.OWN)
+    return actor_in(user, Campaign.objects.get().pk, Need.OWN)
 
 
-def amend_to(seat, battle, winners, ruling):
+def amend_to(actor, battle, winners, ruling):
     battle.refresh_from_db()
     outcome = reporting.Outcome(winners, battle.stake, battle.scenario, battle.details)
-    amend(seat, battle, battle.revision, outcome, (), ruling)
+    amend(actor, battle, battle.revision, outcome, (), ruling)
 
 
-def check_there_and_back(seat, battle, there):
-    before, sides = rosters(seat.campaign), sides_of(battle)
+def check_there_and_back(actor, battle, there):
+    before, sides = rosters(actor.campaign), sides_of(battle)
     winners = [side.crew for side in sides if side.result == "won"]
     with trial():
-        amend_to(seat, battle, [next(s.crew for s in sides if s.crew not in winners)], there)
-        amend_to(seat, battle, winners, AS_IF)
+        amend_to(actor, battle, [next(s.crew for s in sides if s.crew not in winners)], there)
+        amend_to(actor, battle, winners, AS_IF)
 
-        assert rosters(seat.campaign) == before, battle
+        assert rosters(actor.campaign) == before, battle
 
 
-def check_void(seat, battle):
-    before = rosters(seat.campaign)
+def check_void(actor, battle):
+    before = rosters(actor.campaign)
     with trial():
-        Twin(seat, left_out=battle)
-        twin = rosters(seat.campaign)
+        Twin(actor, left_out=battle)
+        twin = rosters(actor.campaign)
     with trial():
-        void(seat, battle, AS_IF)
+        void(actor, battle, AS_IF)
 
-        assert rosters(seat.campaign) == twin != before, battle
-        assert not any(differences(crew) for crew in seat.campaign.crews.all())
+        assert rosters(actor.campaign) == twin != before, battle
+        assert not any(differences(crew) for crew in actor.campaign.crews.all())
 
 
 @pytest.mark.parametrize("seed", [*SEEDS, "stored"])
@@ -83,12 +83,12 @@ def check_void(seat, battle):
 def test_amending_there_and_back_changes_nothing_and_a_void_matches_the_twin(
     db, monkeypatch, game, seed
 ):
-    seat = stored_season(game) if seed == "stored" else random_season(game, seed)
+    actor = stored_season(game) if seed == "stored" else random_season(game, seed)
     # With a game left out, the twin's crews no longer get ready in the order of their wins.
     monkeypatch.setattr(Market, "waiting_for", [])
-    battles = list(seat.campaign.battles.order_by("number"))
+    battles = list(actor.campaign.battles.order_by("number"))
 
     for battle in battles if len(SEEDS) > 1 else Random(seed).sample(battles[:-1], 1):
-        check_void(seat, battle)
+        check_void(actor, battle)
         for there in (AS_IF, KEEPING):
-            check_there_and_back(seat, battle, there)
+            check_there_and_back(actor, battle, there)

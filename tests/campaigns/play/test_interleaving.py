@@ -159,7 +159,9 @@ class LongNight(Night):
         crews = self.chance.sample(self.club.gangs, 2)
         match = self.any([*fixtures.open_to(self.campaign, crews), None])
         asked = match.pk if match else fixtures.EXTRA
-        battle = service(self.club.seat_of(crews[0]), crews, *(m(crews) for m in more), match=asked)
+        battle = service(
+            self.club.actor_for(crews[0]), crews, *(m(crews) for m in more), match=asked
+        )
         assert self.played_as.setdefault(battle, match) == match
 
     def set_up(self):
@@ -174,14 +176,14 @@ class LongNight(Night):
 
     def choose_an_agent(self):
         battle, crew = self.unfinished("scheduled")
-        sequence = meetings.get_ready(self.club.seat_of(crew), battle, crew)
+        sequence = meetings.get_ready(self.club.actor_for(crew), battle, crew)
         agent = AGENTS[crew.faction]
         hire = {"add": [{"deal": "agent", "values": {"agent": agent}}], "done": True}
         self.baskets.append((sequence, self.club.fill(sequence, hire=hire).digest))
 
     def hire(self):
         sequence, digest = self.baskets.pop(0)
-        finish(self.club.seat_of(sequence.crew), sequence, digest)
+        finish(self.club.actor_for(sequence.crew), sequence, digest)
 
     def check(self):
         taken = {f.battle: f for f in Fixture.objects.exclude(battle=None)}

@@ -107,11 +107,11 @@ def test_one_roll(club):
 
 
 def test_both_sides_confirming_and_finishing_twice(club):
-    seat, vipers = club.arbitrator, club.gangs[0]
+    actor, vipers = club.arbitrator, club.gangs[0]
     battle = club.report(*club.gangs, winner=vipers, stake=club.unclaimed())
 
-    race(*[(battles.confirm, seat, battle, gang) for gang in club.gangs * 2])
-    race(*[(finish, seat, each, club.fill(each).digest) for each in [*battle.sequences.all()] * 2])
+    race(*[(battles.confirm, actor, battle, gang) for gang in club.gangs * 2])
+    race(*[(finish, actor, each, club.fill(each).digest) for each in [*battle.sequences.all()] * 2])
 
     battle.refresh_from_db()
     assert battle.status == "submitted"
@@ -129,7 +129,7 @@ def test_one_report(club, battle_id):
 def test_one_approval_and_one_void(club):
     battle = club.fight(*club.gangs, approved=False)
 
-    assert at_once(battles.approve, club.arbitrator, battle) == battle.stories.count() == 1
+    assert at_once(battles.approve, club.arbitrator, battle) == battle.feed.count() == 1
     assert at_once(void, club.arbitrator, battle, Ruling("Wrong")) == 1
     assert club.credits(club.gangs[0]) == 700
 
@@ -159,12 +159,12 @@ def test_one_claim_on_a_stake_from_two_players_reports_and_a_challenge(club):
 
 
 def test_one_campaign_and_one_gang(club):
-    seat, game = club.join(), club.campaign.game
+    actor, game = club.join(), club.campaign.game
 
-    assert at_once(lambda user: create_campaign(user, game, Settings("Mine")), seat.user) == 1
-    assert at_once(crews.found, seat, crews.Founding("Furies", "House Escher", seat.user)) == 1
+    assert at_once(lambda user: create_campaign(user, game, Settings("Mine")), actor.user) == 1
+    assert at_once(crews.found, actor, crews.Founding("Furies", "House Escher", actor.user)) == 1
 
-    assert (Campaign.objects.count(), seat.user.crews.count()) == (2, 1)
+    assert (Campaign.objects.count(), actor.user.crews.count()) == (2, 1)
 
 
 def test_one_adjustment(club):
@@ -305,6 +305,6 @@ def test_the_arbitrator_and_a_deputy_ending_the_cycle(club):
     path = f"campaigns/{club.campaign.pk}/cycles/1/end/"
     officials = [club.arbitrator, club.join(Role.DEPUTY)]
 
-    assert sorted(post_together(*[(seat.user, path) for seat in officials])) == [200, 409]
+    assert sorted(post_together(*[(actor.user, path) for actor in officials])) == [200, 409]
 
     assert club.cycle.turns.count() == 2

@@ -30,7 +30,7 @@ class WriteUp:
         return key
 
     def finish(self, digest):
-        finish(self.club.seat_of(self.gang), self.sequence, digest)
+        finish(self.club.actor_for(self.gang), self.sequence, digest)
 
     def is_returned(self):
         battles.send_back(self.club.arbitrator, self.battle, "Look again")

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.play.battles.selectors import review
 from campaigns.sequences import services
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import dice_log
 from rules.engine.fields import options
 from rules.engine.play import Roll
@@ -132,11 +132,11 @@ def test_a_roll_that_reopens_an_earlier_question_is_kept(club, write_up):
         play.adjust("credits", -stake * play.roll(Roll("wager", "The wager", "D6")), "Lost")
 
     sequence, key = write_up.sequence, "wager:crew:D6:1"
-    sitting = replace(sitting_for(sequence), script=Script("Wager", (), wager))
-    run = sitting.run()
+    playthrough = replace(playthrough_for(sequence), script=Script("Wager", (), wager))
+    run = playthrough.run()
 
     for reply in (services.Reply("stake", 0, "500"), services.Reply(key, 1, {key: [6]})):
-        sitting, run = services.apply_reply(club.arbitrator, sequence, sitting, run, reply)
+        playthrough, run = services.apply_reply(club.arbitrator, sequence, playthrough, run, reply)
 
     assert run.prompt.key == "stake"
-    assert sitting_for(sequence).answers[key] == [6]
+    assert playthrough_for(sequence).answers[key] == [6]

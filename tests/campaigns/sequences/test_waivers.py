@@ -24,7 +24,7 @@ def test_a_refusal_names_its_rule_and_the_arbitrator_can_waive_it(club):
     allow(club.arbitrator, sequence, refused.value.rule, "A narrative gang")
 
     assert club.answer(sequence, "founding", basket).prompt.key != "founding"
-    assert "outnumber the rest by 1 (A narrative gang)" in club.campaign.stories.first().text
+    assert "outnumber the rest by 1 (A narrative gang)" in club.campaign.feed.first().text
 
 
 def test_what_is_not_a_rule_to_waive_is_not_named_as_one(club):

@@ -1,3 +1,4 @@
+from campaigns.core.access import actors_for
 from campaigns.models import Role
 from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
@@ -6,7 +7,7 @@ from tests.club import Club
 
 
 def tasks(user):
-    return [task.text for task in todo.everything_for(user, todo.seats_of(user))]
+    return [task.text for task in todo.everything_for(user, actors_for(user))]
 
 
 def test_a_new_campaign_asks_for_players_and_then_their_gangs(db):
@@ -26,7 +27,7 @@ def test_a_report_passes_from_its_players_to_the_arbitrator_and_back(club):
     assert tasks(vipers.owner) == ["Finish your sequence against Harpies"]
     assert tasks(harpies.owner) == ["Confirm the result against Vipers"]
 
-    battles.dispute(club.seat_of(harpies), battle, harpies, "We won")
+    battles.dispute(club.actor_for(harpies), battle, harpies, "We won")
     assert tasks(harpies.owner) == []
     assert "Settle a disputed report" in tasks(club.arbitrator.user)
 

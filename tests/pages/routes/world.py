@@ -10,7 +10,7 @@ from django.urls import URLResolver, reverse
 from accounts.management.commands.reset_link import secret_for
 from campaigns.models import Role
 from campaigns.play.crews import services as crews
-from campaigns.play.rounds.drafting import Table
+from campaigns.play.rounds.drafting import Draft
 from config import urls
 from scenarios import services as tables
 from tests.club import Club
@@ -43,14 +43,16 @@ class World:
     def __init__(self, monkeypatch, *, is_public=False):
         self.club = club = Club("Vipers", "Harpies", is_public=is_public)
         vipers, harpies = club.gangs
-        monkeypatch.setattr("campaigns.club.setup.views.sample_campaign", lambda *_: club.campaign)
+        monkeypatch.setattr(
+            "campaigns.site.simulation.views.sample_campaign", lambda *_: club.campaign
+        )
         guest = crews.found(club.arbitrator, crews.Founding("Strays", "Outcasts", None, "Sam")).crew
         battle = club.report(vipers, harpies, winner=vipers)
         sequence, bystander = club.confirm(battle, vipers), club.join()
         club.end_cycle()
         club.campaign.rounds.create(number=1, kind="ordinary", picker=vipers)
         monkeypatch.setattr(
-            "campaigns.play.rounds.drafting.table_of", lambda _: Table(None, [], [])
+            "campaigns.play.rounds.drafting.draft_of", lambda _: Draft(None, [], [])
         )
         table = tables.start("escape-route", None)
         club.campaign.tables.create(table=table).crews.set(club.gangs)

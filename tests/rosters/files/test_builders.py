@@ -25,7 +25,7 @@ def test_a_yaktribe_gang():
     assert [mark.name for mark in crew.everyone[0].marked("injury")] == ["Eye Injury"] * 2
     assert GAME.figures(crew, GAME.rulebook())["rating"] == 205
     assert warns(seen, "older edition")
-    assert (crew.count("reputation"), [held.name for held in crew.ground]) == (4, [])
+    assert (crew.count("reputation"), [held.name for held in crew.held]) == (4, [])
 
 
 def test_injuries_count_once_whichever_stats_are_taken():

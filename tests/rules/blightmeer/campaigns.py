@@ -18,7 +18,7 @@ from rules.engine.facts import (
     RoundKind,
     SideFacts,
 )
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.site.summary import summarise
 from tests.rules.fallout_factions import campaigns
 from tests.rules.vandal import as_stored
@@ -103,21 +103,23 @@ class Campaign(campaigns.Campaign):
 
     def play(self, script, name, facts):
         namespace = UUID(int=self.chance.getrandbits(128))
-        sitting = Sitting(script, self.crews[name], self.book, facts, GAME.counters, namespace)
+        playthrough = Playthrough(
+            script, self.crews[name], self.book, facts, GAME.counters, namespace
+        )
         if self.chance.random() < self.mischief:
-            sitting = self._meddle(sitting)
-        sitting, run = self._finish(sitting)
-        check_run(sitting, run)
+            playthrough = self._meddle(playthrough)
+        playthrough, run = self._finish(playthrough)
+        check_run(playthrough, run)
         self.crews[name] = run.crew
 
 
-def check_run(sitting, run):
-    before, after, book = sitting.crew, run.crew, sitting.book
+def check_run(playthrough, run):
+    before, after, book = playthrough.crew, run.crew, playthrough.book
     assert applied(before, run.changes) == after
     assert applied(after, inverses(run.changes)) == before
     assert CHANGES.validate_json(CHANGES.dump_json(run.changes)) == run.changes
     stored = CREW.validate_json(CREW.dump_json(before))
-    replay = replace(sitting, crew=stored, answers=as_stored(sitting.answers)).run()
+    replay = replace(playthrough, crew=stored, answers=as_stored(playthrough.answers)).run()
     assert (replay.digest, replay.transcript) == (run.digest, run.transcript)
     assert all(section.name for section in summarise(before, run.changes, GAME, book))
     assert all(panel.title for panel in GAME.panels(after, book))
@@ -126,5 +128,5 @@ def check_run(sitting, run):
     assert all(
         item.holder is None or after.fighters[item.holder].active for item in after.items.values()
     )
-    if sitting.script is not GAME.adjusting:
+    if playthrough.script is not GAME.adjusting:
         assert set(GAME.oddities(after, book)) <= set(GAME.oddities(before, book))

@@ -7,7 +7,7 @@ from rules.blightmeer import GAME
 from rules.engine.crew import Crew
 from rules.engine.facts import FoundingFacts
 from rules.engine.prompts import Choose, Grid, Rolls, Shop
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from tests.rules.answers import deal, keyed, keyed_rows, order
 from tests.rules.blightmeer.warbands import a_game, a_warband
 from tests.rules.fallout_factions.table import barred_answers, check_barred_is_refused, topic_of
@@ -100,7 +100,7 @@ def crew_of(crew):
 
 
 def sit_down(script, crew, facts, book=BOOK):
-    return Sitting(script, crew_of(crew), book, facts, GAME.counters, uuid4())
+    return Playthrough(script, crew_of(crew), book, facts, GAME.counters, uuid4())
 
 
 def play(script, crew, facts=None, *, book=BOOK, dice=(), **answers):
@@ -109,10 +109,13 @@ def play(script, crew, facts=None, *, book=BOOK, dice=(), **answers):
     `dice` go by what they are rolled for, and uneventful ones follow them. `answers` go by the
     first word of a prompt's key. Every die and answer given must be used.
     """
-    sitting, dice = sit_down(script, crew, facts, book), {k: [*v] for k, v in dict(dice).items()}
-    prompts, run = [], sitting.run()
+    playthrough, dice = (
+        sit_down(script, crew, facts, book),
+        {k: [*v] for k, v in dict(dice).items()},
+    )
+    prompts, run = [], playthrough.run()
     while prompt := run.prompt:
-        check_barred_is_refused(sitting, prompt)
+        check_barred_is_refused(playthrough, prompt)
         topic = topic_of(prompt)
         match prompt:
             case Rolls():
@@ -127,7 +130,7 @@ def play(script, crew, facts=None, *, book=BOOK, dice=(), **answers):
             case Shop():
                 answer = {"done": True}
         prompts.append(prompt)
-        sitting, run = sitting.answered(prompt, answer)
+        playthrough, run = playthrough.answered(prompt, answer)
     assert not any(dice.values()), f"Some dice were never asked for: {dice}"
     assert not any(answers.values()), f"Some answers were never asked for: {answers}"
     return After(run.crew, book, run, prompts)

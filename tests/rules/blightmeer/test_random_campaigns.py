@@ -63,10 +63,10 @@ def test_bot_never_repeats_a_name():
 
 
 def try_to_get_ready(crew, facts, book, bot):
-    sitting = sit_down(GAME.meeting.preparing, crew, facts, book)
-    run = sitting.run()
+    playthrough = sit_down(GAME.meeting.preparing, crew, facts, book)
+    run = playthrough.run()
     while run.prompt:
-        sitting, run = sitting.answered(run.prompt, bot.answer(run.prompt, run.crew, facts))
+        playthrough, run = playthrough.answered(run.prompt, bot.answer(run.prompt, run.crew, facts))
     return run.crew
 
 

@@ -99,9 +99,9 @@ def test_the_bot_founds_a_crew_and_writes_up_an_act(result):
     name, faction = bot.name_crew(6)
 
     def answered(script, crew, facts):
-        sitting = sit_down(GAME, script, crew, facts)
-        prompt = sitting.run().prompt
-        return sitting.answered(prompt, bot.answer(prompt, crew, facts))[1]
+        playthrough = sit_down(GAME, script, crew, facts)
+        prompt = playthrough.run().prompt
+        return playthrough.answered(prompt, bot.answer(prompt, crew, facts))[1]
 
     crew = answered(GAME.founding, Crew(id=name, name=name, faction=faction), FoundingFacts()).crew
     run = answered(GAME.after_battle, crew, BattleFacts(1, "", SideFacts(crew, result), ()))

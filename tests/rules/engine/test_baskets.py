@@ -53,10 +53,10 @@ def lines(run):
 
 
 def test_basket_stays_open_until_done_and_shows_what_is_left():
-    sitting, run = answer(sit_down(market), buy("Rope", "Lamp"))
+    playthrough, run = answer(sit_down(market), buy("Rope", "Lamp"))
 
     assert (lines(run), run.prompt.purse) == (["Rope", "Lamp"], (("gold", 1),))
-    assert answer(sitting, DONE)[1].prompt is None
+    assert answer(playthrough, DONE)[1].prompt is None
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_bad_addition_is_refused(given, reason):
 
 
 def test_removing_a_line_removes_those_that_depend_on_it():
-    sitting, run = answer(sit_down(market), buy("Rope", "Lamp"))
+    playthrough, run = answer(sit_down(market), buy("Rope", "Lamp"))
     rope = run.prompt.lines[0].id
 
-    _, run = answer(sitting, add("give", item=rope), {"remove": [rope]})
+    _, run = answer(playthrough, add("give", item=rope), {"remove": [rope]})
 
     assert (lines(run), run.crew.count("gold")) == (["Lamp"], 4)
 
@@ -96,16 +96,16 @@ def test_removing_something_that_is_no_line_removes_nothing():
 
 
 def test_removed_lines_id_is_never_used_again():
-    sitting, first = answer(sit_down(market), buy("Rope"))
+    playthrough, first = answer(sit_down(market), buy("Rope"))
 
-    _, second = answer(sitting, {"remove": [first.prompt.lines[0].id]} | buy("Rope"))
+    _, second = answer(playthrough, {"remove": [first.prompt.lines[0].id]} | buy("Rope"))
 
     assert second.prompt.lines[0].id != first.prompt.lines[0].id
 
 
 def test_line_that_stops_working_leaves_no_trace_and_must_be_removed():
-    sitting, _ = answer(sit_down(market), buy("Rope", "Lamp"), DONE)
-    poorer = replace(sitting, crew=Adjust("band", "gold", -5).apply(BAND))
+    playthrough, _ = answer(sit_down(market), buy("Rope", "Lamp"), DONE)
+    poorer = replace(playthrough, crew=Adjust("band", "gold", -5).apply(BAND))
 
     run = poorer.run()
 
@@ -116,22 +116,22 @@ def test_line_that_stops_working_leaves_no_trace_and_must_be_removed():
 
 
 def test_finished_basket_can_be_reopened():
-    sitting, _ = answer(sit_down(market), buy("Rope"), DONE)
+    playthrough, _ = answer(sit_down(market), buy("Rope"), DONE)
 
-    assert lines(go_back(sitting, "market", buy("Lamp"))[1]) == ["Rope", "Lamp"]
+    assert lines(go_back(playthrough, "market", buy("Lamp"))[1]) == ["Rope", "Lamp"]
 
 
 def test_default_empties_the_basket_and_leaves():
-    sitting, run = answer(sit_down(market), buy("Rope"))
+    playthrough, run = answer(sit_down(market), buy("Rope"))
 
-    _, run = answer(sitting, run.prompt.default())
+    _, run = answer(playthrough, run.prompt.default())
 
     assert (run.prompt, run.changes) == (None, [])
 
 
 def test_clearing_a_mark_that_has_since_gone_is_a_problem_on_its_line():
-    sitting, _ = answer(sit_down(by_hand), add("clear_mark", mark="ada:scar"))
+    playthrough, _ = answer(sit_down(by_hand), add("clear_mark", mark="ada:scar"))
 
-    run = replace(sitting, crew=DropMark("ada", SCAR).apply(BAND)).run()
+    run = replace(playthrough, crew=DropMark("ada", SCAR).apply(BAND)).run()
 
     assert run.prompt.lines[0].problem

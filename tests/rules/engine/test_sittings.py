@@ -22,9 +22,9 @@ def night_out(play):
 
 
 def test_run_stops_at_the_first_open_question_with_the_changes_so_far():
-    sitting, run = answer(sit_down(night_out), "5")
+    playthrough, run = answer(sit_down(night_out), "5")
 
-    assert (run.prompt.key, run.crew.count("gold"), sitting.crew) == (LUCK.key, 5, BAND)
+    assert (run.prompt.key, run.crew.count("gold"), playthrough.crew) == (LUCK.key, 5, BAND)
 
 
 def test_finished_run_has_its_changes_and_its_dice():
@@ -44,19 +44,19 @@ def test_answer_that_breaks_a_floor_is_refused():
 
 
 def test_going_back_keeps_the_dice_and_later_answers_and_changes_the_digest():
-    sitting, first = answer(sit_down(night_out), "5", FOUR, "road")
+    playthrough, first = answer(sit_down(night_out), "5", FOUR, "road")
 
-    _, second = go_back(sitting, "stake", "8")
+    _, second = go_back(playthrough, "stake", "8")
 
     assert (second.prompt, second.crew.count("gold")) == (None, 6)
-    assert sitting.run().digest == first.digest != second.digest
+    assert playthrough.run().digest == first.digest != second.digest
 
 
 def test_optional_question_never_stops_a_run_but_can_be_answered():
-    sitting, run = answer(sit_down(night_out), "5", FOUR, "road")
+    playthrough, run = answer(sit_down(night_out), "5", FOUR, "road")
 
     assert run.asked["tip"].is_optional
-    assert go_back(sitting, "tip", ["1"])[1].crew.count("gold") == 8
+    assert go_back(playthrough, "tip", ["1"])[1].crew.count("gold") == 8
 
 
 def test_a_roll_locks_itself_and_every_answer_before_it():
@@ -69,9 +69,9 @@ def test_a_roll_locks_itself_and_every_answer_before_it():
 
 
 def test_answer_that_no_longer_works_reopens_with_the_reason():
-    sitting, _ = answer(sit_down(night_out), "8", FOUR, "road")
+    playthrough, _ = answer(sit_down(night_out), "8", FOUR, "road")
 
-    run = replace(sitting, crew=Adjust("band", "gold", -5).apply(BAND)).run()
+    run = replace(playthrough, crew=Adjust("band", "gold", -5).apply(BAND)).run()
 
     assert (run.prompt.key, run.changes) == ("stake", [])
     assert "Not enough gold" in run.problem.message
@@ -95,9 +95,9 @@ def test_only_option_is_taken_without_asking():
 
 def test_batch_asks_again_for_the_rolls_left_out():
     second = replace(LUCK, attempt=2)
-    sitting = sit_down(lambda play: play.roll_all("Luck", [LUCK, second]))
+    playthrough = sit_down(lambda play: play.roll_all("Luck", [LUCK, second]))
 
-    _, run = answer(sitting, {second.key: [2]})
+    _, run = answer(playthrough, {second.key: [2]})
 
     assert [roll.key for roll in run.prompt.rolls] == [LUCK.key]
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, Fighter, Holding, Item, Mark
 from rules.engine.rulebook import Data, Rulebook
-from rules.engine.script import Script, Sitting
+from rules.engine.script import Playthrough, Script
 
 COUNTERS = {
     "gold": Counter("gold", "gold"),
@@ -38,16 +38,16 @@ BAND = Crew(
 
 def sit_down(function, namespace=1):
     book = Rulebook(numbers=Data(), notes={}, stats=())
-    return Sitting(Script("Toy", (), function), BAND, book, None, COUNTERS, UUID(int=namespace))
+    return Playthrough(Script("Toy", (), function), BAND, book, None, COUNTERS, UUID(int=namespace))
 
 
-def answer(sitting, *answers):
+def answer(playthrough, *answers):
     """Answer each open prompt in turn."""
-    run = sitting.run()
+    run = playthrough.run()
     for given in answers:
-        sitting, run = sitting.answered(run.prompt, given)
-    return sitting, run
+        playthrough, run = playthrough.answered(run.prompt, given)
+    return playthrough, run
 
 
-def go_back(sitting, key, given):
-    return sitting.answered(sitting.prompt_at(key, sitting.run()), given)
+def go_back(playthrough, key, given):
+    return playthrough.answered(playthrough.prompt_at(key, playthrough.run()), given)

@@ -9,7 +9,7 @@ from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from rules.engine.fields import Text
 from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.fallout_factions import GAME
 from rules.fallout_factions.meeting import Scenario
 from rules.fallout_factions.terms import CONTROL, LOCATIONS, WASTELAND
@@ -72,71 +72,73 @@ class Campaign:
     def play(self, script, name, facts):
         library = [mark for crew in self.crews.values() for mark in crew.marked("quest")]
         namespace = UUID(int=self.chance.getrandbits(128))
-        sitting = Sitting(
+        playthrough = Playthrough(
             script, self.crews[name], self.book, facts, GAME.counters, namespace, {}, library
         )
         if self.chance.random() < self.mischief:
-            sitting = self._meddle(sitting)
-        sitting, run = self._finish(sitting)
-        check_run(sitting, run)
+            playthrough = self._meddle(playthrough)
+        playthrough, run = self._finish(playthrough)
+        check_run(playthrough, run)
         self.crews[name] = run.crew
 
-    def _meddle(self, sitting):
+    def _meddle(self, playthrough):
         """Answer anything, and go back to change answers. Only a Refusal may stop that."""
-        run = sitting.run()
+        run = playthrough.run()
         for _ in range(self.chance.randint(5, 40)):
             going_back = run.asked and self.chance.random() < 0.05
             if not (going_back or run.prompt):
                 break
             key = self.chance.choice(list(run.asked)) if going_back else run.prompt.key
-            prompt = sitting.prompt_at(key, run)
+            prompt = playthrough.prompt_at(key, run)
             try:
-                sitting, run = sitting.answered(prompt, as_stored(self.raider.answer(prompt)))
+                playthrough, run = playthrough.answered(
+                    prompt, as_stored(self.raider.answer(prompt))
+                )
             except Refusal:
                 self.refusals += 1
-        return sitting
+        return playthrough
 
-    def _finish(self, sitting):
+    def _finish(self, playthrough):
         """Whatever the bot answers must be accepted, once a spoilt basket has been emptied."""
-        run, seen = sitting.run(), set()
+        run, seen = playthrough.run(), set()
         for _ in range(MOST_ANSWERS):
             prompt = run.prompt
             if prompt is None:
-                return sitting, run
+                return playthrough, run
             if isinstance(prompt, Shop) and prompt.lines and prompt.key not in seen:
-                sitting, run = _close_or_empty(sitting, prompt)
+                playthrough, run = _close_or_empty(playthrough, prompt)
             elif isinstance(prompt, Rolls):
                 faces = {roll.key: roll.dice.throw(self.chance) for roll in prompt.due}
-                sitting, run = sitting.answered(prompt, faces)
+                playthrough, run = playthrough.answered(prompt, faces)
             else:
-                answer = self.bot.answer(prompt, run.crew, sitting.facts)
-                sitting, run = sitting.answered(prompt, as_stored(answer))
+                answer = self.bot.answer(prompt, run.crew, playthrough.facts)
+                playthrough, run = playthrough.answered(prompt, as_stored(answer))
             seen.add(prompt.key)
-        raise AssertionError(f"{sitting.script.title} never got past {run.prompt.key}.")
+        raise AssertionError(f"{playthrough.script.title} never got past {run.prompt.key}.")
 
 
-def _close_or_empty(sitting, shop):
+def _close_or_empty(playthrough, shop):
     try:
-        return sitting.answered(shop, {"done": True})
+        return playthrough.answered(shop, {"done": True})
     except Refusal:
-        return sitting.answered(shop, {"remove": [line.id for line in shop.lines]})
+        return playthrough.answered(shop, {"remove": [line.id for line in shop.lines]})
 
 
-def check_run(sitting, run):
-    before, after, book = sitting.crew, run.crew, sitting.book
+def check_run(playthrough, run):
+    before, after, book = playthrough.crew, run.crew, playthrough.book
     assert applied(before, run.changes) == after
     assert applied(after, inverses(run.changes)) == before
     assert CHANGES.validate_json(CHANGES.dump_json(run.changes)) == run.changes
     stored = CREW.validate_json(CREW.dump_json(before))
     assert stored == before
-    replay = replace(sitting, crew=stored, answers=as_stored(sitting.answers)).run()
+    replay = replace(playthrough, crew=stored, answers=as_stored(playthrough.answers)).run()
     assert (replay.digest, replay.transcript) == (run.digest, run.transcript)
     assert all(section.name for section in summarise(before, run.changes, GAME, book))
     assert all(panel.title for panel in GAME.panels(after, book))
     assert all(after.count(key) >= counter.floor for key, counter in GAME.counters.items())
     assert sum(model.is_a("Leader") for model in after.roster) <= 1
     assert all(after.count(CONTROL[home.name]) >= 1 for home in after.marked("home_turf"))
-    if sitting.script is GAME.after_battle:
+    if playthrough.script is GAME.after_battle:
         assert sum(map(after.count, CONTROL.values())) <= 5 * before.count("tier")
         check_only_the_fit_took_part(before, run)
 

@@ -10,7 +10,7 @@ from rules.engine.facts import BattleFacts, FoundingFacts, Result, SideFacts
 from rules.engine.fields import Pick, Picks
 from rules.engine.prompts import Choose, Grid, Rolls, Shop
 from rules.engine.refusal import Refusal
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.fallout_factions import GAME
 from rules.fallout_factions.terms import CONTROL, SCOUTING
 from tests.rules.answers import OPPOSITE, deal, keyed, keyed_rows, order
@@ -149,10 +149,10 @@ def _barred(pick):
             yield option.label, option.barred, [option.key] if pick.kind == "picks" else option.key
 
 
-def check_barred_is_refused(sitting, prompt):
+def check_barred_is_refused(playthrough, prompt):
     for _, reason, answer in barred_answers(prompt):
         with pytest.raises(Refusal) as refusal:
-            sitting.answered(prompt, answer)
+            playthrough.answered(prompt, answer)
         assert reason in refusal.value.message
 
 
@@ -166,11 +166,13 @@ def play(script, crew, facts=None, *, book=BOOK, dice=(), library=(), turns=(), 
     `answers` go by the first word of a prompt's key, and a tuple answers it several times. A shop
     takes a list of deals. Every die and answer given must be used; other questions take defaults.
     """
-    sitting = Sitting(script, crew_of(crew), book, facts, GAME.counters, uuid4(), library=library)
+    playthrough = Playthrough(
+        script, crew_of(crew), book, facts, GAME.counters, uuid4(), library=library
+    )
     queues = {key: list(a) if isinstance(a, tuple) else [a] for key, a in answers.items()}
-    dice, prompts, baskets, run = [*dice], [], {}, sitting.run()
+    dice, prompts, baskets, run = [*dice], [], {}, playthrough.run()
     while prompt := run.prompt:
-        check_barred_is_refused(sitting, prompt)
+        check_barred_is_refused(playthrough, prompt)
         queue = queues.get(topic_of(prompt))
         match prompt:
             case Rolls():
@@ -187,7 +189,7 @@ def play(script, crew, facts=None, *, book=BOOK, dice=(), library=(), turns=(), 
                 left = baskets[prompt.key]
                 answer = {"add": [order(prompt, *left.pop(0))]} if left else {"done": True}
         prompts.append(prompt)
-        sitting, run = sitting.answered(prompt, answer)
+        playthrough, run = playthrough.answered(prompt, answer)
     assert dice == [], "Some dice were never asked for."
     assert not any(queues.values()), f"Some answers were never asked for: {queues}"
     return After(run.crew, book, run, prompts)

@@ -9,7 +9,7 @@ from rules.engine.difference import difference
 from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, StakeFacts
 from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
-from rules.engine.script import Sitting
+from rules.engine.script import Playthrough
 from rules.necromunda import GAME
 from rules.site.summary import summarise
 from tests.rules.vandal import MOST_ANSWERS, Vandal, as_stored
@@ -58,68 +58,72 @@ class Season:
 
     def play(self, script, name, facts, mischief):
         namespace = UUID(int=self.chance.getrandbits(128))
-        sitting = Sitting(script, self.gangs[name], self.book, facts, GAME.counters, namespace)
+        playthrough = Playthrough(
+            script, self.gangs[name], self.book, facts, GAME.counters, namespace
+        )
         unattended = isinstance(facts, CycleFacts) and facts.unattended
         if self.chance.random() < mischief and not unattended:
-            sitting = self._meddle(sitting)
-        sitting, run = self._finish(sitting, unattended)
-        check_run(sitting, run)
+            playthrough = self._meddle(playthrough)
+        playthrough, run = self._finish(playthrough, unattended)
+        check_run(playthrough, run)
         if unattended:
-            check_nothing_was_bought(sitting.crew, run)
+            check_nothing_was_bought(playthrough.crew, run)
         self.gangs[name] = run.crew
         for other, changes in run.sent.items():
             self.gangs[other] = applied(self.gangs[other], changes)
 
-    def _meddle(self, sitting):
+    def _meddle(self, playthrough):
         """Let the vandal answer, and go back to change answers. Only a Refusal may stop them."""
-        run = sitting.run()
+        run = playthrough.run()
         for _ in range(30):
             going_back = run.asked and self.chance.random() < 0.08
             if not (going_back or run.prompt):
                 break
             key = self.chance.choice(list(run.asked)) if going_back else run.prompt.key
-            prompt = sitting.prompt_at(key, run)
+            prompt = playthrough.prompt_at(key, run)
             try:
-                sitting, run = sitting.answered(prompt, as_stored(self.vandal.answer(prompt)))
+                playthrough, run = playthrough.answered(
+                    prompt, as_stored(self.vandal.answer(prompt))
+                )
             except Refusal:
                 self.refusals += 1
         if isinstance(run.prompt, Shop):
             try:
-                sitting, _ = sitting.answered(run.prompt, {"done": True})
+                playthrough, _ = playthrough.answered(run.prompt, {"done": True})
             except Refusal:
-                sitting, _ = sitting.answered(run.prompt, run.prompt.default())
-        return sitting
+                playthrough, _ = playthrough.answered(run.prompt, run.prompt.default())
+        return playthrough
 
-    def _finish(self, sitting, unattended):
+    def _finish(self, playthrough, unattended):
         """Whatever the bot or a default answers must be accepted."""
-        run = sitting.run()
+        run = playthrough.run()
         for _ in range(MOST_ANSWERS):
             prompt = run.prompt
             if prompt is None:
-                return sitting, run
+                return playthrough, run
             if isinstance(prompt, Rolls):
                 answer = {roll.key: roll.dice.throw(self.chance) for roll in prompt.rolls}
             elif unattended:
                 answer = prompt.default()
             else:
-                answer = self.bot.answer(prompt, run.crew, sitting.facts)
-            sitting, run = sitting.answered(prompt, answer)
-        raise AssertionError(f"{sitting.script.title} never got past {run.prompt.key}.")
+                answer = self.bot.answer(prompt, run.crew, playthrough.facts)
+            playthrough, run = playthrough.answered(prompt, answer)
+        raise AssertionError(f"{playthrough.script.title} never got past {run.prompt.key}.")
 
 
-def check_run(sitting, run):
-    before, after, book = sitting.crew, run.crew, sitting.book
+def check_run(playthrough, run):
+    before, after, book = playthrough.crew, run.crew, playthrough.book
     assert applied(before, run.changes) == after
     assert applied(after, inverses(run.changes)) == before
     assert applied(before, difference(before, after)) == after
     assert CHANGES.validate_json(CHANGES.dump_json(run.changes)) == run.changes
     stored = CREW.validate_json(CREW.dump_json(before))
     assert stored == before
-    replay = replace(sitting, crew=stored, answers=as_stored(sitting.answers)).run()
+    replay = replace(playthrough, crew=stored, answers=as_stored(playthrough.answers)).run()
     assert (replay.digest, replay.transcript) == (run.digest, run.transcript)
     assert all(section.name for section in summarise(before, run.changes, GAME, book))
     check_gang(after, book)
-    if sitting.script in (GAME.after_battle, GAME.season.actions):
+    if playthrough.script in (GAME.after_battle, GAME.season.actions):
         check_only_the_fit_took_part(before, run)
 
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 from rules.engine.crew import Crew, Holding
 from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, StakeFacts
 from rules.engine.prompts import Choose, Grid, Rolls, Shop
-from rules.engine.script import Run, Sitting
+from rules.engine.script import Playthrough, Run
 from rules.necromunda import GAME
 from tests.rules.answers import OPPOSITE, deal, keyed, keyed_rows, order
 from tests.rules.necromunda.gangs import RIVALS
@@ -94,7 +94,7 @@ class After:
 
 def sit_down(script, gang, facts=None, book=BOOK):
     crew = gang.gang if isinstance(gang, After) else gang
-    return Sitting(script, crew, book, facts, GAME.counters, uuid4())
+    return Playthrough(script, crew, book, facts, GAME.counters, uuid4())
 
 
 def play(script, gang, facts=None, *, book=BOOK, dice=(), choices=(), retire=None, **answers):
@@ -103,13 +103,18 @@ def play(script, gang, facts=None, *, book=BOOK, dice=(), choices=(), retire=Non
     Things are named as the player sees them. Every die and choice given must be used. Beyond
     them a question takes its default, and only a credit reward may be rolled: it shows ones.
     """
-    sitting, dice, choices, prompts = sit_down(script, gang, facts, book), [*dice], [*choices], []
+    playthrough, dice, choices, prompts = (
+        sit_down(script, gang, facts, book),
+        [*dice],
+        [*choices],
+        [],
+    )
     baskets = {key: list(deals) for key, deals in answers.items()}
-    run = sitting.run()
+    run = playthrough.run()
     while True:
         prompt = run.prompt
         if retire is not None and "retire" in run.asked:
-            prompt = sitting.prompt_at("retire", run)
+            prompt = playthrough.prompt_at("retire", run)
         match prompt:
             case None:
                 break
@@ -126,7 +131,7 @@ def play(script, gang, facts=None, *, book=BOOK, dice=(), choices=(), retire=Non
             case Shop():
                 answer = {"done": True}
         prompts.append(prompt)
-        sitting, run = sitting.answered(prompt, answer)
+        playthrough, run = playthrough.answered(prompt, answer)
     assert (dice, choices) == ([], []), "Some dice or choices were never asked for."
     assert not any(deals for key, deals in baskets.items() if key not in run.asked)
     return After(run.crew, book, run, prompts)

@@ -33,16 +33,16 @@ from tests.rules.necromunda.table import (
 ABSENT = CycleFacts(1, "occupation", unattended=True)
 
 
-def by_default(sitting, face=4):
-    run = sitting.run()
+def by_default(playthrough, face=4):
+    run = playthrough.run()
     for _ in range(20):
         if run.prompt is None:
-            return After(run.crew, sitting.book, run)
+            return After(run.crew, playthrough.book, run)
         if isinstance(run.prompt, Rolls):
             answer = {roll.key: [face] * roll.dice.count for roll in run.prompt.rolls}
         else:
             answer = run.prompt.default()
-        sitting, run = sitting.answered(run.prompt, answer)
+        playthrough, run = playthrough.answered(run.prompt, answer)
     pytest.fail(f"Defaults never got past {run.prompt.title}.")
 
 
@@ -76,11 +76,11 @@ def test_nothing_is_bought_sold_or_repaired():
 
 
 def test_basket_left_open_is_emptied():
-    sitting = sit_down(GAME.season.update, a_gang(credits=100), ABSENT)
-    shop = sitting.run().prompt
-    sitting, _ = sitting.answered(shop, {"add": [order(shop, *buy("Lasgun"))]})
+    playthrough = sit_down(GAME.season.update, a_gang(credits=100), ABSENT)
+    shop = playthrough.run().prompt
+    playthrough, _ = playthrough.answered(shop, {"add": [order(shop, *buy("Lasgun"))]})
 
-    after = by_default(sitting)
+    after = by_default(playthrough)
 
     assert (after.credits, after.stash) == (100, [])
 

@@ -28,7 +28,7 @@ def test_new_gang_has_its_change_a_reputation_of_one_and_two_territories():
         "reputation": 1,
         "territories": 2,
     }
-    ground = [(held.name, held.fixed) for held in after.gang.ground]
+    ground = [(held.name, held.fixed) for held in after.gang.held]
     assert ground == [("Settlement", True), ("Tunnels", False)]
 
 

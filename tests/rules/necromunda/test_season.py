@@ -11,7 +11,7 @@ from tests.rules.necromunda.table import BOOK, a_battle, post_battle
 HOMEBOUND = a_gang(territories=["Settlement"])
 LANDED = a_gang(name="Rivals", territories=["Settlement", "Tunnels"])
 UNCLAIMED = StakeFacts(Holding(id="ruins", name="Old Ruins"), None)
-SETTLEMENT, HELD = (StakeFacts(held, "Rivals") for held in LANDED.ground)
+SETTLEMENT, HELD = (StakeFacts(held, "Rivals") for held in LANDED.held)
 
 
 def test_season_is_three_cycles_a_rest_and_three_more():

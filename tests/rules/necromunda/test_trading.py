@@ -109,12 +109,12 @@ def test_typed_item_can_cost_trade_points():
 
 
 def test_typed_purchase_at_the_post_fails_if_the_visit_is_taken_back():
-    sitting = sit_down(GAME.season.update, a_gang(credits=50, trade_points=1), a_cycle())
-    shop = sitting.run().prompt
+    playthrough = sit_down(GAME.season.update, a_gang(credits=50, trade_points=1), a_cycle())
+    shop = playthrough.run().prompt
     relic = order(shop, *deal("custom_item", name="Relic", holder="Queen", at_post=True))
-    sitting, _ = sitting.answered(shop, {"add": [relic]})
+    playthrough, _ = playthrough.answered(shop, {"add": [relic]})
 
-    (line,) = replace(sitting, crew=a_gang(credits=50)).run().prompt.lines
+    (line,) = replace(playthrough, crew=a_gang(credits=50)).run().prompt.lines
 
     assert "Nobody visited" in line.problem
 

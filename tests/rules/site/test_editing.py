@@ -3,7 +3,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.games import all_games
 from rules.site.editing import NEW, Editor, entry_form, table_form
-from rules.site.rule_differences import departures
+from rules.site.rule_differences import rule_differences
 
 NECROMUNDA = all_games()["necromunda"]
 FALLOUT, BLIGHTMEER = all_games()["fallout-factions"], all_games()["blightmeer"]
@@ -153,7 +153,7 @@ def test_departures_are_told_in_words():
     editor.set_numbers({"budget": 1200, "succumbing_counts": True})
     editor.set_entry("trading-post", "Pie", {"cost": 5, "category": "Grenades"})
 
-    told = departures(NECROMUNDA, NECROMUNDA.rulebook(), editor.book())
+    told = rule_differences(NECROMUNDA, NECROMUNDA.rulebook(), editor.book())
 
     assert {each.topic: each.lines for each in told} == {
         "Founding": ("Credits to found a gang with: 1200, in place of 1000",),

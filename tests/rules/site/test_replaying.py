@@ -6,7 +6,7 @@ from rules.engine.changes import Add, Adjust, DropMark, Edit, Remove
 from rules.engine.fields import Option, options
 from rules.engine.play import Deal, Roll
 from rules.engine.refusal import Refusal
-from rules.site.lenience import fitted
+from rules.site.lenience import applied_leniently
 from rules.site.replaying import replayed
 from tests.rules.engine.toy import ADA, BAND, COUNTERS, SCAR, SWORD, sit_down
 
@@ -15,8 +15,8 @@ LUCK = Roll("luck", "Luck", "D6")
 
 def replay(function, gold, struck=(), **answers):
     crew = replace(BAND, counters={"gold": gold, "fame": 2})
-    sitting = replace(sit_down(function), crew=crew, answers=answers, struck=struck)
-    return replayed(sitting, lambda roll: [6])[1]
+    playthrough = replace(sit_down(function), crew=crew, answers=answers, struck=struck)
+    return replayed(playthrough, lambda roll: [6])[1]
 
 
 def market(play):
@@ -80,11 +80,13 @@ def test_changes_do_what_they_still_can():
         Add(replace(SWORD, id="axe", holder="gone")),
     ]
 
-    crew = fitted(BAND, changes, COUNTERS)
+    crew = applied_leniently(BAND, changes, COUNTERS)
 
     assert (crew.count("fame"), crew.fighters["ada"].name) == (1, "Ida")
     assert (crew.fighters["ada"].marks, crew.items["axe"].holder) == ((), None)
 
 
 def test_a_fighter_who_never_joined_leaves_their_gear_in_the_stash():
-    assert [item.name for item in fitted(BAND, [Remove(ADA)], COUNTERS).stash] == ["Sword"]
+    assert [item.name for item in applied_leniently(BAND, [Remove(ADA)], COUNTERS).stash] == [
+        "Sword"
+    ]

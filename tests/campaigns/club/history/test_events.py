@@ -62,7 +62,7 @@ def test_a_cycle_holds_its_battles_and_what_happened_while_it_ran(club):
 
 def test_days_are_the_campaigns_own(club):
     club.campaign.time_zone = "Pacific/Auckland"
-    club.campaign.stories.update(at=datetime(2020, 3, 1, 20, tzinfo=UTC))
+    club.campaign.feed.update(at=datetime(2020, 3, 1, 20, tzinfo=UTC))
     first, second = date(2020, 3, 1), date(2020, 3, 2)
 
     assert texts(club, until=first) == []

@@ -6,7 +6,7 @@ from campaigns.club.house_rules import services
 from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.play.crews import holdings
 from campaigns.play.crews import services as crews
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.simulation.league import League
 from rosters.audit import differences
 from rules.engine.refusal import Refusal
@@ -19,13 +19,13 @@ pytestmark = pytest.mark.django_db
 SUMP = {"low": 0, "high": 0, "name": "Sump Lake", "income": 40}
 
 
-def change(seat, service, *arguments):
-    service(seat, seat.campaign.house_rules.version, *arguments)
+def change(actor, service, *arguments):
+    service(actor, actor.campaign.house_rules.version, *arguments)
 
 
-def add_table(seat, prize, **head):
+def add_table(actor, prize, **head):
     rows = [{"low": 1, "high": 6, "name": "A find", **prize}]
-    change(seat, services.set_table, NEW, {"name": "Scavenging", **head}, rows)
+    change(actor, services.set_table, NEW, {"name": "Scavenging", **head}, rows)
 
 
 def set_territories(club, *more, **tunnels):
@@ -56,7 +56,7 @@ def test_an_extra_step_gives_xp_and_an_item_and_leaves_retiring_open(club):
     assert not club.fill(sequence, **pick).is_locked("retire")
     club.play(sequence)
 
-    assert sitting_for(sequence).script.steps[-1] == "Scavenging"
+    assert playthrough_for(sequence).script.steps[-1] == "Scavenging"
     assert club.xp(vipers, "Sister") == 13 + 1 + 3
     assert [(item.name, item.value, item.slots) for item in club.roster(vipers).stash] == [
         ("Autogun", 20, 1)
@@ -135,10 +135,10 @@ def a_seat(key):
 
 
 def test_a_fallout_crew_finds_an_item_as_a_rare_chem():
-    seat = a_seat("fallout-factions")
-    add_table(seat, {"item": "Fury"}, sequence="founding")
+    actor = a_seat("fallout-factions")
+    add_table(actor, {"item": "Fury"}, sequence="founding")
 
-    crew = League(seat, 1).found(None, "Sam")
+    crew = League(actor, 1).found(None, "Sam")
 
     assert list(crew.items.values_list("name", "category").filter(holder=None)) == [
         ("Fury", "Rare Chem")
@@ -146,10 +146,10 @@ def test_a_fallout_crew_finds_an_item_as_a_rare_chem():
 
 
 def test_a_special_scenario_is_proposed_for_as_long_as_it_is_listed():
-    seat = a_seat("blightmeer")
-    proposed = seat.campaign.proposals.filter(name="Heist", kind="all_factions")
+    actor = a_seat("blightmeer")
+    proposed = actor.campaign.proposals.filter(name="Heist", kind="all_factions")
 
-    change(seat, services.set_entry, "special-scenarios", "Heist", {"kind": "all_factions"})
+    change(actor, services.set_entry, "special-scenarios", "Heist", {"kind": "all_factions"})
     assert proposed.exists()
-    change(seat, services.remove_entry, "special-scenarios", "Heist")
+    change(actor, services.remove_entry, "special-scenarios", "Heist")
     assert not proposed.exists()

@@ -81,11 +81,11 @@ def test_a_removed_player_is_told_and_cannot_come_back_by_the_old_link(club, vis
 
 def test_the_api_previews_what_the_page_does(club, visit):
     vipers = club.gangs[0]
-    seat = member(club, vipers)
+    actor = member(club, vipers)
 
-    page = visit(club.arbitrator.user).get(reverse("remove_member", args=[seat.pk]))
+    page = visit(club.arbitrator.user).get(reverse("remove_member", args=[actor.pk]))
 
-    assert Caller(club.arbitrator.user).get(f"members/{seat.pk}/preview/") == {
+    assert Caller(club.arbitrator.user).get(f"members/{actor.pk}/preview/") == {
         "consequences": page.context["lines"]
     }
 

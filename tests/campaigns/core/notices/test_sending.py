@@ -100,25 +100,25 @@ def test_a_spent_bucket_is_left_to_refill(bare, chat, connect, sweep):
 
 
 def test_a_deleted_webhook_is_never_tried_again_until_it_is_replaced(bare, chat, connect, sweep):
-    campaign, seat = connect(bare), bare.arbitrator
+    campaign, actor = connect(bare), bare.arbitrator
     chat.will_answer(404)
     say(campaign, "One", "Two")
     sweep()
     assert (said(chat), states(campaign)) == (["One"], [("failed", 1), ("failed", 1)])
-    assert [text for _, text, _ in selectors.tasks([seat, bare.join()])] == [
+    assert [text for _, text, _ in selectors.tasks([actor, bare.join()])] == [
         "Posts to Discord are not getting through"
     ]
     with pytest.raises(Conflict, match="paste the address"):
-        services.send_test(seat)
+        services.send_test(actor)
 
-    services.set_webhook(seat, chat.address + "2", Topic)
-    services.retry(seat, campaign.deliveries.first())
+    services.set_webhook(actor, chat.address + "2", Topic)
+    services.retry(actor, campaign.deliveries.first())
     sweep()
 
     assert said(chat) == ["One", "Two"]
-    assert list(selectors.tasks([seat])) == []
+    assert list(selectors.tasks([actor])) == []
     with pytest.raises(Conflict, match="has been sent"):
-        services.retry(seat, campaign.deliveries.first())
+        services.retry(actor, campaign.deliveries.first())
 
 
 def test_a_dead_workers_delivery_is_taken_over_but_not_for_ever(bare, connect, sweep, monkeypatch):
@@ -146,14 +146,14 @@ def test_while_a_post_is_in_flight_play_goes_on_and_nobody_repeats_it(
         with closing(connections["default"]):
             sending.send_next(campaign.pk, "chat")
             with locked(campaign):
-                campaign.stories.create(text="Played meanwhile")
+                campaign.feed.create(text="Played meanwhile")
 
     chat.meanwhile = play
     with locked(campaign):
         say(campaign, "One")
 
     assert (said(chat), states(campaign)) == (["One"], [("sent", 1)])
-    assert campaign.stories.first().text == "Played meanwhile"
+    assert campaign.feed.first().text == "Played meanwhile"
 
 
 def test_disconnecting_drops_what_was_not_sent(bare, chat, connect, sweep):

@@ -100,7 +100,7 @@ def test_a_draw_that_is_edited_into_a_win_must_still_find_its_stake_free(club, r
     club.report(rats, wyrms, winner=rats, stake=ruins)
 
     with pytest.raises(Refusal, match="won in battle 2"):
-        edit_result(club.seat_of(vipers), draw, 0, Outcome([vipers], ruins), "We won")
+        edit_result(club.actor_for(vipers), draw, 0, Outcome([vipers], ruins), "We won")
 
 
 def test_a_report_whose_stake_a_correction_took_away_stops_until_it_picks_again(club, ruins):
@@ -115,7 +115,7 @@ def test_a_report_whose_stake_a_correction_took_away_stops_until_it_picks_again(
     assert "has changed hands" in review(second).unusual[0]
     with pytest.raises(Conflict, match="has gone to the pool"):
         club.confirm(second, vipers)
-    edit_result(club.seat_of(rats), second, second.revision, Outcome([rats], ruins), "Still ours")
+    edit_result(club.actor_for(rats), second, second.revision, Outcome([rats], ruins), "Still ours")
     club.confirm(second, vipers)
     assert holder(ruins) == rats
 

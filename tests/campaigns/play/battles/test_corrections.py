@@ -96,7 +96,7 @@ def test_only_the_arbitrator_can_force_a_correction_of_credits_that_are_spent(cl
     digest = club.run(sequence).digest
 
     with pytest.raises(Conflict) as conflict:
-        finish(club.seat_of(vipers), sequence, digest, "keep_later")
+        finish(club.actor_for(vipers), sequence, digest, "keep_later")
     finish(club.arbitrator, sequence, digest, "keep_later")
 
     assert conflict.value.conflicts == ("Vipers would be 30 credits short.",)

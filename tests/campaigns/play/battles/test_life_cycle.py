@@ -23,7 +23,7 @@ def test_each_side_posts_as_it_finishes_and_the_last_submits_the_report(club):
     assert battle.status == "submitted"
     battles.approve(club.arbitrator, battle)
     assert battle.status == "approved"
-    assert battle.stories.get().text == "Vipers beat Harpies."
+    assert battle.feed.get().text == "Vipers beat Harpies."
 
 
 def test_the_opponent_sees_a_roll_as_soon_as_it_is_made(club):
@@ -42,7 +42,7 @@ def test_a_dispute_shelves_the_sequence_and_keeps_its_dice(club):
     club.fill(sequence, [3])
 
     for _ in range(2):
-        battles.dispute(club.seat_of(harpies), battle, harpies, "We drew")
+        battles.dispute(club.actor_for(harpies), battle, harpies, "We drew")
 
     assert battle.status == "disputed"
     assert len(review(battle).unusual) == 1
@@ -125,7 +125,7 @@ def test_a_returned_report_holds_up_a_later_one_only_until_it_is_first_written_u
 def test_a_game_begun_during_a_dispute_can_be_resumed_after_it(club):
     vipers, harpies = club.gangs
     first = club.report(harpies, vipers, winner=harpies)
-    battles.dispute(club.seat_of(vipers), first, vipers, "We drew")
+    battles.dispute(club.actor_for(vipers), first, vipers, "We drew")
     second = club.report(vipers, club.found("Furies"))
     club.confirm(second, vipers)
 

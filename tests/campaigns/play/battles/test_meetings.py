@@ -1,9 +1,11 @@
 import pytest
 
+from campaigns.core.access import actors_for
+from campaigns.corrections.voiding import call_off
 from campaigns.play.battles import meetings, reporting
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.services import sides_of
-from campaigns.site.todo import everything_for, seats_of
+from campaigns.site.todo import everything_for
 from rules.engine.refusal import Conflict, Refusal
 from tests.boston import Boston
 
@@ -41,7 +43,7 @@ def test_calling_a_game_off_gives_back_what_was_spent(boston):
     before, game = boston.roster(ours), boston.set_up(ours, theirs)
     boston.get_ready(game, ours, **STIMPAK)
 
-    meetings.call_off(boston.seat_of(theirs), game)
+    call_off(boston.actor_for(theirs), game)
 
     assert (game.status, boston.roster(ours)) == ("void", before)
 
@@ -51,7 +53,7 @@ def test_a_game_with_a_result_cannot_be_called_off_or_got_ready_for(boston):
     game = boston.report(ours, theirs)
 
     with pytest.raises(Conflict, match="cannot be called off"):
-        meetings.call_off(boston.seat_of(theirs), game)
+        call_off(boston.actor_for(theirs), game)
     with pytest.raises(Conflict, match="too late"):
         boston.get_ready(game, theirs)
 
@@ -94,7 +96,7 @@ def test_chems_bought_on_a_leg_up_are_owed_for_if_the_opponent_fields_less(bosto
 def test_a_side_still_getting_ready_finishes_that_before_its_story_phase(boston):
     ours, theirs = boston.gangs
     game = boston.set_up(ours, theirs)
-    getting_ready = meetings.get_ready(boston.seat_of(theirs), game, theirs)
+    getting_ready = meetings.get_ready(boston.actor_for(theirs), game, theirs)
     boston.report(ours, theirs)
 
     assert boston.confirm(game, theirs) == getting_ready
@@ -137,7 +139,7 @@ def test_both_players_are_reminded_of_a_game_that_is_set_up(boston):
     boston.set_up(*boston.gangs)
     user = boston.gangs[1].owner
 
-    (todo,) = everything_for(user, seats_of(user))
+    (todo,) = everything_for(user, actors_for(user))
 
     assert todo.text == "Get ready for, then report, your game against Sanctuary"
 
@@ -180,7 +182,7 @@ def test_a_game_that_is_only_set_up_is_no_pending_report(boston, visit):
 
 def test_an_answer_that_no_longer_fits_is_refused_without_its_internal_key(boston):
     ours, theirs = boston.gangs
-    sequence = meetings.get_ready(boston.seat_of(ours), boston.set_up(ours, theirs), ours)
+    sequence = meetings.get_ready(boston.actor_for(ours), boston.set_up(ours, theirs), ours)
 
     with pytest.raises(Refusal) as refusal:
         boston.answer(sequence, "line-up", {boston.model(ours, "Jun").id: {"sat_out": True}})

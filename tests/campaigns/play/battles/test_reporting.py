@@ -101,7 +101,7 @@ def test_an_edited_result_reopens_the_finished_and_is_confirmed_anew(club):
     vipers, harpies = club.gangs
     battle = club.fight(vipers, harpies, approved=False)
 
-    edit_result(club.seat_of(harpies), battle, 0, Outcome([harpies]), "Wrong way round")
+    edit_result(club.actor_for(harpies), battle, 0, Outcome([harpies]), "Wrong way round")
 
     assert (battle.revision, battle.status, confirmed(battle)) == (1, "reported", [False, True])
     assert club.credits(vipers) == 720

@@ -64,7 +64,7 @@ def test_editing_the_result_gives_the_stake_back_until_it_is_confirmed_again(clu
     ruins = club.unclaimed()
     battle = club.fight(vipers, harpies, ruins, approved=False)
 
-    edit_result(club.seat_of(harpies), battle, 0, Outcome([harpies], ruins), "We won")
+    edit_result(club.actor_for(harpies), battle, 0, Outcome([harpies], ruins), "We won")
     assert holder(ruins) is None
 
     club.confirm(battle, vipers)

@@ -28,8 +28,8 @@ def order(club):
 
 
 def challenge(club, challenger, challenged, stake=None, **more):
-    seat = club.arbitrator if "waiver" in more else club.seat_of(challenger)
-    return services.issue(seat, services.Call(uuid4(), challenger, challenged, stake, **more))
+    actor = club.arbitrator if "waiver" in more else club.actor_for(challenger)
+    return services.issue(actor, services.Call(uuid4(), challenger, challenged, stake, **more))
 
 
 def test_after_the_first_cycle_the_lowest_rating_challenges_first(club):
@@ -53,8 +53,8 @@ def test_players_challenge_in_turn_once_each_and_again_when_free(club):
     with pytest.raises(Refusal, match=f"turn of {first.name}"):
         challenge(club, second, first)
     challenge(club, first, second)
-    services.pass_turn(club.seat_of(second), second)
-    services.pass_turn(club.seat_of(third), third)
+    services.pass_turn(club.actor_for(second), second)
+    services.pass_turn(club.actor_for(third), third)
 
     with pytest.raises(Refusal, match="no battle outstanding"):
         challenge(club, first, third)
@@ -66,11 +66,13 @@ def test_players_challenge_in_turn_once_each_and_again_when_free(club):
 def test_the_arbitrator_can_allow_one_out_of_turn_and_the_feed_says_why(club):
     first, second, _ = order(club)
     with pytest.raises(Refusal, match="turn of"):
-        services.issue(club.seat_of(second), services.Call(uuid4(), second, first, waiver="Please"))
+        services.issue(
+            club.actor_for(second), services.Call(uuid4(), second, first, waiver="Please")
+        )
 
     challenge(club, second, first, waiver="They are away")
 
-    assert "to challenge”: They are away" in club.campaign.stories.first().text
+    assert "to challenge”: They are away" in club.campaign.feed.first().text
 
 
 def test_a_named_territory_is_reserved(club):
@@ -89,9 +91,9 @@ def test_declining_gives_up_the_stake_with_no_battle_and_costs_reputation_in_tak
     before, tunnels = club.roster(second), second.holdings.get(name="Tunnels")
     made = challenge(club, first, second, tunnels)
     with pytest.raises(PermissionDenied):
-        services.decline(club.seat_of(first), made)
+        services.decline(club.actor_for(first), made)
 
-    services.decline(club.seat_of(second), made)
+    services.decline(club.actor_for(second), made)
 
     rows = club.standings()
     assert rows[first.name].scores(["played", "territories"]) == (0, 3)
@@ -130,7 +132,7 @@ def test_the_scenario_is_rolled_once_after_accepting(club):
     made = challenge(club, first, second)
     with pytest.raises(Conflict, match="awaiting an answer"):
         services.roll(club.arbitrator, made, {}, by_app=True)
-    services.accept(club.seat_of(second), made)
+    services.accept(club.actor_for(second), made)
 
     services.roll(club.arbitrator, made, {"objective": [2], "crew": [3]}, by_app=True)
 
@@ -143,7 +145,7 @@ def test_the_scenario_is_rolled_once_after_accepting(club):
     with pytest.raises(Refusal, match="stays rolled"):
         services.roll(club.arbitrator, made, {"objective": [6]}, by_app=False)
     with pytest.raises(Refusal, match="only the arbitrator"):
-        services.withdraw(club.seat_of(first), made)
+        services.withdraw(club.actor_for(first), made)
 
 
 def test_a_report_answers_its_challenge_and_the_rest_lapse_with_the_cycle(club):
@@ -181,5 +183,5 @@ def test_the_calendar_has_games_and_deadlines_and_keeps_names_as_text(club, clie
     assert (game.start, game["status"]) == (SOON, "TENTATIVE")
     assert game["summary"].startswith("A;B,C")
     assert (deadline.start.day, deadline["summary"]) == (9, "Dome Wars: cycle 1 ends")
-    ical.renew_address(club.seat_of(first))
+    ical.renew_address(club.actor_for(first))
     assert client.get(url).status_code == 404

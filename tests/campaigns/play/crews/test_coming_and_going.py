@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.club.people.services import hand_over
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.play.battles import services as battles
 from campaigns.play.crews.leaving import withdraw
 from campaigns.site.desk.services import Policy, set_policy
@@ -50,13 +50,13 @@ def test_a_ransom_owed_to_a_drop_out_is_never_paid_and_the_captive_comes_home(cl
 
 def test_a_player_starts_again_with_a_new_crew_but_cannot_gift_their_ground(club):
     vipers, harpies = club.gangs
-    seat = club.seat_of(vipers)
+    actor = club.actor_for(vipers)
     club.fight(harpies, vipers)
     with pytest.raises(PermissionDenied):
-        withdraw(seat, vipers, "Yours now", harpies)
+        withdraw(actor, vipers, "Yours now", harpies)
 
-    withdraw(seat, vipers, "Starting again")
-    club.found("Adders", seat)
+    withdraw(actor, vipers, "Starting again")
+    club.found("Adders", actor)
 
     assert {name: row.figures["played"] for name, row in club.standings().items()} == {
         "Harpies": 1,
@@ -70,7 +70,7 @@ def test_handing_over_leaves_one_arbitrator_and_a_deputy(club):
 
     hand_over(club.arbitrator, heir)
 
-    assert seat_in(heir.user, club.campaign.pk, Need.OWN).role == "arbitrator"
-    assert seat_in(club.arbitrator.user, club.campaign.pk, Need.ARBITRATE).role == "deputy"
+    assert actor_in(heir.user, club.campaign.pk, Need.OWN).role == "arbitrator"
+    assert actor_in(club.arbitrator.user, club.campaign.pk, Need.ARBITRATE).role == "deputy"
     with pytest.raises(Conflict, match="no longer yours"):
         hand_over(club.arbitrator, other)

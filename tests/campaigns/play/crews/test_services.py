@@ -41,13 +41,13 @@ def test_a_player_founds_only_for_themselves(club):
 
 
 def test_a_player_cannot_start_afresh_to_roll_again(club):
-    seat = club.join()
-    sequence = crews.found(seat, crews.Founding("Furies", "House Escher", seat.user))
+    actor = club.join()
+    sequence = crews.found(actor, crews.Founding("Furies", "House Escher", actor.user))
     queen = {"deal": "recruit", "values": {"profile": "Escher Gang Queen", "name": "Queen"}}
     club.fill(sequence, [11, 13], founding={"add": [queen], "done": True})
 
     with pytest.raises(Refusal, match="only the arbitrator"):
-        crews.abandon(seat, sequence.crew)
+        crews.abandon(actor, sequence.crew)
     crews.abandon(club.arbitrator, sequence.crew)
 
     assert club.campaign.crews.count() == 2
@@ -58,13 +58,13 @@ def test_a_player_cannot_start_afresh_to_roll_again(club):
 def test_an_adjustment_is_logged_with_its_reason_and_made_once(club):
     gang = club.gangs[0]
 
-    crews.adjust(club.seat_of(gang), gang, 1, "crew_counter", BONUS, "Best painted")
+    crews.adjust(club.actor_for(gang), gang, 1, "crew_counter", BONUS, "Best painted")
     with pytest.raises(Conflict, match="has changed"):
-        crews.adjust(club.seat_of(gang), gang, 1, "crew_counter", BONUS, "Best painted")
+        crews.adjust(club.actor_for(gang), gang, 1, "crew_counter", BONUS, "Best painted")
 
     assert club.credits(gang) == 750
     assert gang.entries.last().reason == "Adjusted by hand: Best painted"
-    assert club.campaign.stories.first().text.endswith("+50 credits (Best painted)")
+    assert club.campaign.feed.first().text.endswith("+50 credits (Best painted)")
 
 
 @pytest.mark.parametrize(("by", "reason"), [(50, ""), (-701, "A fine")])

@@ -1,10 +1,11 @@
 import pytest
 
+from campaigns.core.access import actors_for
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
 from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
-from campaigns.site.todo import everything_for, seats_of
+from campaigns.site.todo import everything_for
 from rosters.audit import differences
 from rules.engine.refusal import Conflict, Refusal
 from tests.boston import QUEST, Boston
@@ -40,12 +41,12 @@ def test_a_crew_goes_from_founding_to_retirement_and_on_to_a_legacy_crew(boston)
     assert story == [(2, 135, "active"), (3, 35, "active"), (3, 135, "retired")]
     with pytest.raises(Refusal, match="active crews"):
         boston.report(*boston.gangs)
-    (todo,) = everything_for(ours.owner, seats_of(ours.owner))
+    (todo,) = everything_for(ours.owner, actors_for(ours.owner))
     assert todo.text == "Found a Legacy Crew to follow Sanctuary"
 
     veteran = {"veteran": boston.model(ours, "Ronnie").id, "leads": True}
     basket = [{"deal": "legacy", "values": veteran}]
-    heirs = boston.found("Ronnie's Own", boston.seat_of(ours), ours, basket)
+    heirs = boston.found("Ronnie's Own", boston.actor_for(ours), ours, basket)
 
     assert boston.model(heirs, "Ronnie").is_a("Leader")
     assert (heirs.totals["tier"], heirs.totals["caps"], heirs.totals["xp"]) == (1, 250 - 35, 0)
@@ -59,7 +60,7 @@ def test_a_legacy_crew_waits_for_the_retirement_to_be_approved(boston):
         complete_a_quest(boston, approved=approved)
 
     with pytest.raises(Conflict, match="must first approve"):
-        boston.found("Heirs", boston.seat_of(ours), ours)
+        boston.found("Heirs", boston.actor_for(ours), ours)
 
 
 def test_only_ones_own_retired_crew_can_be_followed(boston):
@@ -69,8 +70,8 @@ def test_only_ones_own_retired_crew_can_be_followed(boston):
 
 def test_goals_typed_once_are_offered_to_the_next_crew(db):
     boston = Boston("Sanctuary")
-    seat = boston.join()
-    sequence = crews.found(seat, crews.Founding("Castle", "The Minutemen", seat.user))
+    actor = boston.join()
+    sequence = crews.found(actor, crews.Founding("Castle", "The Minutemen", actor.user))
     colonel = {"profile": "Colonel|Scoped Laser Musket", "name": "Ronnie"}
     boston.answer(
         sequence, "founding", {"add": [{"deal": "recruit", "values": colonel}], "done": True}
@@ -87,7 +88,7 @@ def test_goals_typed_once_are_offered_to_the_next_crew(db):
 def test_voiding_a_retirement_that_has_been_followed_leaves_the_crew_retired(boston):
     ours = boston.gangs[0]
     last_game = [complete_a_quest(boston) for _ in range(3)][-1]
-    boston.found("Heirs", boston.seat_of(ours), ours)
+    boston.found("Heirs", boston.actor_for(ours), ours)
 
     with pytest.raises(Conflict) as refused:
         void(boston.arbitrator, last_game, Ruling("Never played"))

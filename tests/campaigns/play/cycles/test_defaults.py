@@ -34,7 +34,7 @@ def test_defaults_train_collect_and_carry_reports_once(club):
     battle.refresh_from_db()
     assert (club.cycle.number, battle.cycle_number) == (2, 1)
     assert (club.credits(vipers), club.xp(vipers, "Queen")) == (745, 63)
-    assert club.campaign.stories.filter(text__contains="defaults").count() == 1
+    assert club.campaign.feed.filter(text__contains="defaults").count() == 1
 
 
 def test_defaults_buy_nothing_from_a_basket_left_open(club):

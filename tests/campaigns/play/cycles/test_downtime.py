@@ -32,7 +32,7 @@ def left(club, gang):
 
 
 def spend(club, gang):
-    return allowance.spend(club.seat_of(gang), gang)
+    return allowance.spend(club.actor_for(gang), gang)
 
 
 def set_lengths(club, **numbers):

@@ -51,7 +51,7 @@ def test_a_warband_that_spent_support_on_a_win_since_amended_gets_ready_again(du
     assert support(duel, battle) == [15, 0]
     assert chaos.owner.notices.filter(text__contains="Get ready again").exists()
     gold = duel.gold(chaos)
-    duel.play(meetings.get_ready(duel.seat_of(chaos), battle, chaos))
+    duel.play(meetings.get_ready(duel.actor_for(chaos), battle, chaos))
     assert duel.gold(chaos) == gold - 15
 
 
@@ -61,7 +61,7 @@ def test_a_disputed_or_voided_win_gives_no_support(duel):
     won = duel.report(law, chaos, winner=law)
     battle = duel.set_up(law, chaos)
 
-    battles.dispute(duel.seat_of(chaos), won, chaos, "We won")
+    battles.dispute(duel.actor_for(chaos), won, chaos, "We won")
     assert support(duel, battle) == [0, 0]
     void(duel.arbitrator, won, Ruling("Never played", {}))
     assert support(duel, battle) == [0, 0]

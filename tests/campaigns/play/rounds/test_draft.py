@@ -128,8 +128,8 @@ def test_only_the_arbitrator_picks_for_an_absentee_and_can_undo_it(four):
     first, second, *_ = four.open_draft(1)
 
     with pytest.raises(PermissionDenied):
-        four.pick(1, seat=four.seat_of(second))
-    four.pick(1, seat=four.arbitrator)
+        four.pick(1, actor=four.actor_for(second))
+    four.pick(1, actor=four.arbitrator)
     (made,) = four.line(1).matches
     assert made.crews[0] == first
     with pytest.raises(Conflict, match="not finished"):

@@ -41,8 +41,8 @@ def test_an_open_game_is_settled_before_withdrawing(duel):
 
 
 def test_a_warband_that_was_never_finished_can_be_withdrawn(duel):
-    seat = duel.join()
-    late = crews.found(seat, crews.Founding("Stragglers", "Underworld", seat.user)).crew
+    actor = duel.join()
+    late = crews.found(actor, crews.Founding("Stragglers", "Underworld", actor.user)).crew
     duel.draw_up(2)
 
     withdraw(duel, late)
@@ -80,7 +80,7 @@ def test_players_who_cannot_be_seated_are_explained_and_paired_by_hand(four):
         pair(four, law, chaos)
     four.open_draft(1)
 
-    assert "2 Law, 1 Chaos and 0 Underworld cannot" in drafting.table_of(four.round(1)).trouble
+    assert "2 Law, 1 Chaos and 0 Underworld cannot" in drafting.draft_of(four.round(1)).trouble
     assert (four.round(1).picker, four.line(1).byes) == (None, [])
     assert not selectors.is_over(four.round(1))
     with pytest.raises(Refusal, match="Pick the scenario"):
@@ -89,7 +89,7 @@ def test_players_who_cannot_be_seated_are_explained_and_paired_by_hand(four):
         pair(four, law, underworld)
 
     pair(four, law, other_law)
-    assert (drafting.table_of(four.round(1)).trouble, four.line(1).byes) == ("", [chaos])
+    assert (drafting.draft_of(four.round(1)).trouble, four.line(1).byes) == ("", [chaos])
     four.play_round(1)
     assert selectors.is_over(four.round(1))
     assert four.campaign.finished_at

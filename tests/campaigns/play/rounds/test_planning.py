@@ -43,7 +43,7 @@ def test_each_obstacle_is_named_until_it_is_cleared(db):
     with pytest.raises(Refusal, match="within one player"):
         planning.start(night.arbitrator)
 
-    planning.change_faction(night.seat_of(second), second, "Chaos")
+    planning.change_faction(night.actor_for(second), second, "Chaos")
     assert night.outline().obstacles == ["Round 2 needs 1 more Law vs Chaos scenario."]
     assert differences(second) == []
 

@@ -13,13 +13,13 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def test_a_player_and_the_arbitrator_picking_at_once(six):
     six.draw_up(0)
-    player = six.seat_of(six.open_draft(1)[0])
+    player = six.actor_for(six.open_draft(1)[0])
     round_, messages = six.round(1), []
 
-    def pick(seat, own_copy, choice):
+    def pick(actor, own_copy, choice):
         opponents = [free[0].id for free in choice.opponents.values()]
         try:
-            drafting.pick(seat, own_copy, round_.version, choice.fixture.pk, opponents)
+            drafting.pick(actor, own_copy, round_.version, choice.fixture.pk, opponents)
         except Conflict as conflict:
             messages.append(conflict.message)
 
@@ -45,8 +45,10 @@ def test_two_warbands_hiring_one_agent_at_once(four):
         four.fight(crew, foe)
         four.fight(crew, foe)
     for crew, foe in ((law, chaos), (other_law, underworld)):
-        sequence = meetings.get_ready(four.seat_of(crew), four.set_up(crew, foe), crew)
-        calls.append((finish, four.seat_of(crew), sequence, four.fill(sequence, hire=hire).digest))
+        sequence = meetings.get_ready(four.actor_for(crew), four.set_up(crew, foe), crew)
+        calls.append(
+            (finish, four.actor_for(crew), sequence, four.fill(sequence, hire=hire).digest)
+        )
 
     assert race(*calls) == 1
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from campaigns.corrections.correcting import Ruling
-from campaigns.corrections.voiding import void
-from campaigns.play.battles import meetings, reporting
+from campaigns.corrections.voiding import call_off, void
+from campaigns.play.battles import reporting
 from campaigns.play.rounds import planning, repairing, selectors
 from rules.engine.refusal import Conflict, Refusal
 from tests.blightmeer import SIX, Blightmeer, line_of, round_of
@@ -78,7 +78,7 @@ def test_calling_off_a_game_frees_its_fixture(duel):
     battle = duel.set_up(*duel.warbands)
     assert duel.line(1).matches[0].fixture.battle == battle
 
-    meetings.call_off(duel.arbitrator, battle)
+    call_off(duel.arbitrator, battle)
 
     assert duel.line(1).matches[0].fixture.battle is None
 

@@ -19,7 +19,7 @@ def support(night, battle):
 
 def agents(night, battle, crew):
     """The Agents on offer, by name."""
-    shop = night.run(meetings.get_ready(night.seat_of(crew), battle, crew)).prompt
+    shop = night.run(meetings.get_ready(night.actor_for(crew), battle, crew)).prompt
     (pick,) = next(deal for deal in shop.deals if deal.key == "agent").inputs
     return {option.key: option for option in pick.options}
 
@@ -140,7 +140,7 @@ def test_a_warband_left_waiting_can_finish_once_the_game_has_been_played(duel):
     duel.fight(chaos, law)
     duel.draft(2)
     battle = duel.set_up(law, chaos)
-    waiting = meetings.get_ready(duel.seat_of(law), battle, law)
+    waiting = meetings.get_ready(duel.actor_for(law), battle, law)
     assert duel.run(waiting).prompt.text.startswith("Waiting for")
 
     duel.report(law, chaos, winner=law)

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.club.house_rules.services import change_house_rules
+from campaigns.core.access import actors_for
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import review
 from campaigns.play.standings.table import standings
@@ -156,7 +157,7 @@ def test_a_crew_plays_at_one_table_until_that_is_abandoned(mine):
     services.abandon(mine.arbitrator, hosted)
 
     assert list(Table.objects.all()) == []
-    assert "abandoned the table of Diggers against Guards" in mine.campaign.stories.first().text
+    assert "abandoned the table of Diggers against Guards" in mine.campaign.feed.first().text
     assert str(mine.host(rats, mine.gangs[0])) == "Diggers against Rats"
 
 
@@ -172,7 +173,7 @@ def test_a_table_needs_two_crews_one_of_them_yours_and_a_game_with_a_companion(m
 
 def test_both_players_are_led_back_to_their_table(mine):
     def tasks(user):
-        return [task.text for task in todo.everything_for(user, todo.seats_of(user))]
+        return [task.text for task in todo.everything_for(user, actors_for(user))]
 
     hosted, opponent = mine.finished(*mine.gangs), mine.gangs[1].owner
     assert tasks(opponent) == ["File the report of Diggers against Guards"]

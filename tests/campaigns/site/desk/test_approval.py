@@ -18,7 +18,7 @@ def statuses(club):
 
 def forfeit(club, winner, loser, stake=None):
     outcome = reporting.Outcome([winner], stake, is_forfeit=True)
-    return reporting.report(club.seat_of(winner), [winner, loser], outcome)
+    return reporting.report(club.actor_for(winner), [winner, loser], outcome)
 
 
 def test_the_opponents_confirmation_can_be_enough(club):
@@ -61,7 +61,7 @@ def test_the_queue_flags_a_players_adjustment_and_the_arbitrators_own_game(club)
     vipers, own = club.gangs[0], club.found("Refs", club.arbitrator)
     vipers.refresh_from_db()
     values = {"counter": "credits", "by": 500}
-    crews.adjust(club.seat_of(vipers), vipers, vipers.version, "crew_counter", values, "Found it")
+    crews.adjust(club.actor_for(vipers), vipers, vipers.version, "crew_counter", values, "Found it")
     club.adjust(vipers, "crew_counter", counter="credits", by=1)
     club.fight(vipers, own, approved=False)
     club.fight(*club.gangs, approved=False)
@@ -105,8 +105,7 @@ def test_a_forfeit_counts_and_moves_the_stake_on_approval_but_pays_nothing(club)
 
     assert club.standings()["Vipers"].scores(["won", "territories", "credits"]) == (1, 3, 700)
     assert (
-        club.campaign.stories.first().text
-        == "Vipers beat Harpies by forfeit and took the Old Ruins."
+        club.campaign.feed.first().text == "Vipers beat Harpies by forfeit and took the Old Ruins."
     )
 
 
@@ -114,7 +113,7 @@ def test_a_forfeit_can_be_disputed_and_needs_a_winner(club):
     vipers, harpies = club.gangs
     battle = forfeit(club, vipers, harpies)
 
-    battles.dispute(club.seat_of(harpies), battle, harpies, "I was there")
+    battles.dispute(club.actor_for(harpies), battle, harpies, "I was there")
 
     assert battle.status == "disputed"
     with pytest.raises(Refusal, match="has a winner"):
@@ -127,7 +126,7 @@ def test_only_an_arbitrator_can_allow_a_barred_stake(club):
         [vipers], harpies.holdings.get(name="Tunnels"), stake_waiver="Grudge"
     )
     with pytest.raises(Refusal, match="unclaimed Territories are staked first"):
-        reporting.report(club.seat_of(vipers), club.gangs, outcome)
+        reporting.report(club.actor_for(vipers), club.gangs, outcome)
 
     reporting.report(club.arbitrator, club.gangs, outcome)
 

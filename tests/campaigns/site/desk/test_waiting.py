@@ -30,9 +30,9 @@ def desk(visit):
 
 
 def test_an_import_that_needs_approval(club, desk):
-    seat, seen = club.join(), preview("Name,Role,Cost\nAsh,Leader,1500\n", "necromunda")
-    founding = Founding("Barons", "House Escher", seat.user)
-    sequence = import_roster(seat, founding, seen, seen.digest)
+    actor, seen = club.join(), preview("Name,Role,Cost\nAsh,Leader,1500\n", "necromunda")
+    founding = Founding("Barons", "House Escher", actor.user)
+    sequence = import_roster(actor, founding, seen, seen.digest)
 
     assert desk(club) == ["Approve the import of Barons"]
     assert club.arbitrator.user.notices.filter(text__contains="Barons").exists()
@@ -43,7 +43,7 @@ def test_an_import_that_needs_approval(club, desk):
 def test_a_request_to_waive_a_rule(club, desk):
     sequence = club.confirm(club.report(*club.gangs), club.gangs[0])
 
-    waiver_requests.ask(club.seat_of(club.gangs[0]), sequence, "Kid: In Recovery")
+    waiver_requests.ask(club.actor_for(club.gangs[0]), sequence, "Kid: In Recovery")
 
     assert desk(club) == ["Vipers ask you to waive a rule: Kid: In Recovery"]
 

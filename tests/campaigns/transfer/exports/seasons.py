@@ -27,25 +27,25 @@ def played(key, seed):
     """One approved round, then a report that one side has only begun to write up."""
     game = all_games()[key]
     league = League(create_campaign(UserFactory(), game, Settings("Café League")), seed)
-    seat = league.arbitrator
+    actor = league.arbitrator
     crews = [league.found(UserFactory()), league.found(None, "Zoë")]
     crews += [league.found(None, "Sam") for _ in range(2 if game.specials else 0)]
     league.open([1])
     league.approve(fought := league.play_round())
     league.end_cycle()
-    posts.post_announcement(seat, "Week two", "Bring *dice*.")
-    posts.tell_tale(seat, fought[0], fought[0].sides.first().crew, "It rained.")
+    posts.post_announcement(actor, "Week two", "Bring *dice*.")
+    posts.tell_tale(actor, fought[0], fought[0].sides.first().crew, "It rained.")
     if game.companion:
-        hosting.start(seat, crews)
+        hosting.start(actor, crews)
     pair = list(league.campaign.crews.filter(status=CrewStatus.ACTIVE).order_by("name")[:2])
-    battle = reporting.report(seat, pair, reporting.Outcome(pair[:1], details=league._agree(pair)))
-    battles.confirm(seat, battle, pair[0])
+    battle = reporting.report(actor, pair, reporting.Outcome(pair[:1], details=league._agree(pair)))
+    battles.confirm(actor, battle, pair[0])
     return league
 
 
-def undo_latest(seat, crew):
+def undo_latest(actor, crew):
     entry = next(entry for entry in crew.entries.reverse() if undoable(entry))
-    undo(seat, entry, [undoable(entry)[-1].key], Ruling("A slip", choices={}))
+    undo(actor, entry, [undoable(entry)[-1].key], Ruling("A slip", choices={}))
 
 
 def table_of(campaign):

@@ -10,14 +10,14 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.club.house_rules.services import lay_over_rules
 from campaigns.club.people.services import claim
 from campaigns.club.seasons import services as seasons
-from campaigns.core.access import Need, seat_in
+from campaigns.core.access import Need, actor_in
 from campaigns.core.locking import locked
+from campaigns.core.rule_versions import lay_over_rules
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.undoing import undoable
-from campaigns.corrections.voiding import void
+from campaigns.corrections.voiding import call_off, void
 from campaigns.models import Campaign, Job, Webhook
 from campaigns.play.battles import meetings, reporting
 from campaigns.play.battles import services as battles
@@ -25,7 +25,7 @@ from campaigns.play.challenges import selectors, services
 from campaigns.play.crews.leaving import withdraw
 from campaigns.play.crews.services import Founding, found
 from campaigns.play.rounds import planning
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports import parts
 from campaigns.transfer.exports.restoring import import_campaign
@@ -45,7 +45,7 @@ from tests.factories import UserFactory
 
 def copy_of(campaign):
     user = UserFactory()
-    return seat_in(user, import_campaign(user, export_campaign(campaign)).pk, Need.OWN)
+    return actor_in(user, import_campaign(user, export_campaign(campaign)).pk, Need.OWN)
 
 
 def moved(club):
@@ -67,24 +67,24 @@ def test_a_copy_stands_and_plays_on_as_its_original_and_no_mutant_crashes(db, cl
     original = played(key, seed).campaign
     before = export_campaign(original)
 
-    seat = copy_of(original)
+    actor = copy_of(original)
 
-    copy = seat.campaign
+    copy = actor.campaign
     assert table_of(copy) == table_of(original)
     assert essence(copy) == essence(original)
     for sequence in copy.sequences.filter(kind="battle", status="finished"):
-        assert sitting_for(sequence).run().changes == CHANGES.validate_python(sequence.changes)
-    league, unfinished = League(seat, seed), copy.battles.get(status="reported")
+        assert playthrough_for(sequence).run().changes == CHANGES.validate_python(sequence.changes)
+    league, unfinished = League(actor, seed), copy.battles.get(status="reported")
     for side in unfinished.sides.all():
-        league.play(battles.confirm(seat, unfinished, side.crew))
+        league.play(battles.confirm(actor, unfinished, side.crew))
     league.approve([unfinished])
     assert faults(copy) == []
 
     chance, accepted = Random(f"{key} {seed}"), []
     for _ in range(3):
         with suppress(Refusal):
-            accepted.append(import_campaign(seat.user, mutated(before, chance)[0]))
-    client.force_login(seat.user)
+            accepted.append(import_campaign(actor.user, mutated(before, chance)[0]))
+    client.force_login(actor.user)
     assert Campaign.objects.count() == 2 + len(accepted)
     # Visiting pages is the slow part, so a quick run does it for the first game alone.
     visited = accepted if len(SEEDS) > 1 else accepted[: key == next(iter(all_games()))]
@@ -195,14 +195,14 @@ def test_the_importer_arbitrates_and_players_claim_their_crews(db):
     club = Club("Vipers", is_public=True)
     player = club.gangs[0].owner
 
-    seat = copy_of(club.campaign)
+    actor = copy_of(club.campaign)
 
-    gang = seat.campaign.crews.get()
-    assert [(m.user, m.role) for m in seat.campaign.members.all()] == [(seat.user, "arbitrator")]
-    assert (gang.owner, gang.player, seat.campaign.is_public) == (None, player.username, False)
+    gang = actor.campaign.crews.get()
+    assert [(m.user, m.role) for m in actor.campaign.members.all()] == [(actor.user, "arbitrator")]
+    assert (gang.owner, gang.player, actor.campaign.is_public) == (None, player.username, False)
     assert gang.entries.first().reason.endswith(f"(by {player.username})")
     claim(player, gang)
-    assert replace(seat, user=player, role="player").owns(gang)
+    assert replace(actor, user=player, role="player").owns(gang)
 
 
 def test_a_copy_beside_its_original_takes_a_free_name(db):
@@ -266,19 +266,19 @@ def test_a_schedule_is_kept_from_its_plan_to_a_draft_and_a_game_called_off(db):
     copy.pick(1)
     copy = moved(copy)
     first, second = (copy.set_up(*match.crews) for match in copy.draft(1))
-    meetings.call_off(copy.arbitrator, first)
+    call_off(copy.arbitrator, first)
     meetings.get_ready(copy.arbitrator, second, second.sides.first().crew)
 
     assert essence(moved(copy).campaign) == essence(copy.campaign)
 
 
 def test_voids_forfeits_and_crews_that_left_or_never_began_are_kept(club):
-    seat, (vipers, harpies) = club.arbitrator, club.gangs
-    void(seat, club.fight(vipers, harpies, stake=club.unclaimed()), Ruling("Never happened"))
-    forfeit = reporting.report(seat, club.gangs, reporting.Outcome([vipers], is_forfeit=True))
-    battles.approve(seat, forfeit)
-    withdraw(seat, harpies, "Moved away")
-    found(seat, Founding("Strays", "Outcasts", None, "Sam"))
+    actor, (vipers, harpies) = club.arbitrator, club.gangs
+    void(actor, club.fight(vipers, harpies, stake=club.unclaimed()), Ruling("Never happened"))
+    forfeit = reporting.report(actor, club.gangs, reporting.Outcome([vipers], is_forfeit=True))
+    battles.approve(actor, forfeit)
+    withdraw(actor, harpies, "Moved away")
+    found(actor, Founding("Strays", "Outcasts", None, "Sam"))
 
     copy = copy_of(club.campaign).campaign
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.play.crews.services import Founding
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import sitting_for
+from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.simulation.league import League
 from campaigns.transfer.imports import services
 from campaigns.transfer.spreadsheets import sheets
@@ -27,20 +27,20 @@ Cedar,,1,50,,,,dead
 """
 
 
-def begin(seat, file, name="Newcomers", **choices):
-    seen = preview(file, seat.campaign.game.key, **choices)
+def begin(actor, file, name="Newcomers", **choices):
+    seen = preview(file, actor.campaign.game.key, **choices)
     founding = Founding(name, seen.faction, None, "Sam")
-    return services.import_roster(seat, founding, seen, seen.digest), seen
+    return services.import_roster(actor, founding, seen, seen.digest), seen
 
 
 def field(league, file, name, **choices):
     """Import with any approval given, buy nothing more, and let the bot answer the rest."""
-    seat = league.arbitrator
-    sequence, seen = begin(seat, file, name, **choices)
+    actor = league.arbitrator
+    sequence, seen = begin(actor, file, name, **choices)
     sequence.answers = {"founding": {"orders": [], "added": 0, "done": True}}
     sequence.save()
     if seen.approval:
-        sequences.allow(seat, sequence, seen.approval, "Agreed")
+        sequences.allow(actor, sequence, seen.approval, "Agreed")
     league.play(sequence)
     return sequence.crew
 
@@ -85,7 +85,7 @@ def test_an_imported_gang_is_founded_like_any_other(db):
     club.play(sequence, [11, 13, 35])
 
     gang = club.roster(sequence.crew)
-    assert [held.name for held in gang.ground] == ["Settlement", "Tunnels"]
+    assert [held.name for held in gang.held] == ["Settlement", "Tunnels"]
     assert (gang.count("credits"), gang.count("reputation"), len(gang.marked("tactic"))) == (
         15,
         4,
@@ -105,7 +105,7 @@ def test_a_roster_over_the_budget_waits_for_the_arbitrator(db):
 
     sequences.allow(club.arbitrator, sequence, seen.approval, "A veteran")
 
-    assert sitting_for(sequence).run().step == "Gang Tactics"
+    assert playthrough_for(sequence).run().step == "Gang Tactics"
 
 
 def test_a_crew_from_another_campaign_needs_approval_unless_it_starts_afresh(club):

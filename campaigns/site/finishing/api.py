@@ -1,0 +1,23 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.core.access import Need, sequence_for
+from campaigns.core.api.inputs import body
+from campaigns.sequences.api import sequence_response
+from campaigns.sequences.serializers import (
+    FinishBody,
+    SequenceSerializer,
+)
+from campaigns.site.finishing.services import finish
+
+
+@extend_schema(request=FinishBody, responses=SequenceSerializer, tags=["sequences"])
+def finish_sequence(request: Request, sequence_id: UUID) -> Response:
+    """Post a sequence's changes to the roster."""
+    actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
+    given = body(FinishBody, request)
+    finish(actor, sequence, given["digest"], given["on_conflict"])
+    return sequence_response(sequence)
