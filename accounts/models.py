@@ -32,9 +32,7 @@ class User(auth.AbstractUser):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Whoever had the old password may have made a token with it, so a new one revokes all."""
-        if self.pk and vars(self).get("_password") is not None:
-            self.tokens.all().delete()
+        """A new password and the revoking of tokens, which it sets off, are one transaction."""
         super().save(*args, **kwargs)
 
     @property

@@ -15,11 +15,12 @@ from django.views.decorators.http import require_POST
 from accounts import mail, tokens
 from accounts.models import Token, User
 from rules.engine.refusal import Refusal
+from web.limits import limits_of
 from web.names import Alphabetical
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label="What is it for?", max_length=60)
+    name = forms.CharField(label="What is it for?", **limits_of(Token, "name"))
 
 
 class EmailForm(forms.Form):

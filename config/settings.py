@@ -153,6 +153,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "accounts.passwords.RevokesTokens"},
 ]
 SIGN_UP = env.text("SIGN_UP") or "open"
 if SIGN_UP not in ("open", "invited", "closed"):

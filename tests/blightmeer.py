@@ -7,6 +7,7 @@ from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
 from campaigns.play.rounds import drafting, fixtures, planning, selectors
 from rules.blightmeer.rewards import NO_AGENT
+from tests.building import built_once
 from tests.club import Club
 
 SIX = ("Law", "Law", "Chaos", "Chaos", "Underworld", "Underworld")
@@ -23,6 +24,7 @@ class Blightmeer(Club):
 
     game = "blightmeer"
 
+    @built_once
     def __init__(self, *factions, numbers=EVERY_AGENT, **settings):
         super().__init__(numbers=numbers, **{"name": "The Long Night", **settings})
         so_far = Counter()

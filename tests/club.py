@@ -17,6 +17,7 @@ from campaigns.site.finishing.services import finish
 from rosters import ledger
 from rules.engine.prompts import Rolls
 from rules.games import all_games
+from tests.building import built_once
 from tests.factories import UserFactory
 
 LINE_UP = {
@@ -49,6 +50,7 @@ class Club:
 
     game = "necromunda"
 
+    @built_once
     def __init__(self, *gangs, numbers=None, **settings):
         self.arbitrator = create_campaign(
             UserFactory(),

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,20 @@ from django.test import Client
 
 from tests.club import Club
 from web import rates
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Also run the tests marked slow.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A slow test runs with --slow, as in CI, or when its own file or folder is named."""
+    if config.args_source is pytest.Config.ArgsSource.TESTPATHS and not config.option.slow:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # What is loaded by now lives to the end, so the collector need not look at it again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.undoing import undo, undoable
 from campaigns.play.battles import services as battles
 from rules.site.consequences import Way
+from tests.building import built_once
 from tests.club import Club
 
 AS_IF = Ruling("Misreported", {}, usual=Way.UNDO)
@@ -19,6 +20,7 @@ class WeekTwo(Club):
     no credits left. They rolled 3 and 1 for the win, and the Harpies 2 for the defeat.
     """
 
+    @built_once
     def __init__(self):
         super().__init__("Vipers", "Harpies", "Rats", numbers={"pool_per_gang": 0})
         self.vipers, self.harpies, self.rats = self.gangs

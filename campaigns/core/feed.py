@@ -15,9 +15,26 @@ from rules.engine.transcript import TRANSCRIPT
 
 
 def announce(
-    campaign: Campaign, text: str, *, crew: Crew | None = None, battle: Battle | None = None
+    campaign: Campaign,
+    text: str,
+    *,
+    by: User | None = None,
+    kind: FeedItem.Kind = FeedItem.Kind.NEWS,
+    crew: Crew | None = None,
+    battle: Battle | None = None,
 ) -> None:
-    FeedItem.objects.create(campaign=campaign, text=text, crew=crew, battle=battle)
+    campaign.feed.create(text=text, by=by, kind=kind, crew=crew, battle=battle)
+
+
+def headline_item(sequence: Sequence, text: str) -> FeedItem:
+    return FeedItem(
+        campaign_id=sequence.campaign_id,
+        crew_id=sequence.crew_id,
+        battle_id=sequence.battle_id,
+        sequence=sequence,
+        kind=FeedItem.Kind.HEADLINE,
+        text=text,
+    )
 
 
 def headlines_of(sequence: Sequence) -> list[str]:
@@ -28,9 +45,7 @@ def headlines_of(sequence: Sequence) -> list[str]:
 def announce_headlines(campaign: Campaign, sequences: Iterable[Sequence]) -> None:
     sequences = list(sequences)
     FeedItem.objects.bulk_create(
-        FeedItem(campaign=campaign, crew_id=each.crew_id, battle_id=each.battle_id, text=text)
-        for each in sequences
-        for text in headlines_of(each)
+        headline_item(each, text) for each in sequences for text in headlines_of(each)
     )
     for each in sequences:
         if dead := _dead_of(each):
@@ -47,7 +62,7 @@ def season_ended(
 
 def tell_everyone(campaign: Campaign, news: str, url: str, *, by: User | None = None) -> None:
     """In the feed, in the chat, and to every member but the one who did it."""
-    announce(campaign, news)
+    announce(campaign, news, by=by)
     notify(campaign, campaign.members.exclude(user=by).values_list("user", flat=True), news, url)
     broadcast(campaign, Topic.STANDINGS, news, url)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import ForeignKey, Model, QuerySet
 
 from campaigns.models import Battle, Campaign, Challenge, Job, Sequence, Turn
 from rules.engine.refusal import Conflict
@@ -59,7 +59,8 @@ def _share(campaign: Campaign, row: Model | None) -> None:
     """Hand the locked campaign to a row of its own, and to the rows that were read with it."""
     if row is None:
         return
-    for related in list(row._state.fields_cache.values()):
-        _share(campaign, related)
+    for field in row._meta.fields:
+        if isinstance(field, ForeignKey) and field.is_cached(row):
+            _share(campaign, getattr(row, field.name))
     if getattr(row, "campaign_id", None) == campaign.pk:
         row.campaign = campaign  # type: ignore[attr-defined]

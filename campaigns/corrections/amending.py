@@ -8,7 +8,7 @@ from campaigns.corrections.correcting import USUAL, Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.rewriting import set_stake
 from campaigns.corrections.worlds import Terms
-from campaigns.models import Battle, Sequence, Side
+from campaigns.models import Battle, FeedItem, Sequence, Side
 from campaigns.play.battles import claims, meetings, reporting, stakes
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import headline
@@ -68,7 +68,7 @@ def amend(
         fixtures.follow_verdict(battle)
         notes.insert(0, headline(battle, battles.sides_of(battle)))
         if notes[0] != told:
-            battle.feed.filter(text=told).delete()
+            battle.feed.filter(kind=FeedItem.Kind.RESULT).delete()
         news = " ".join([f"{actor.name} amended {str(battle).lower()} ({ruling.reason}).", *notes])
         correction.announce(news, crews, battle, Topic.RESULTS if was_told else None)
     return correction.effects

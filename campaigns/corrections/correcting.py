@@ -136,7 +136,13 @@ class Correction:
         """`topic` is that under which the chat was told what is now put right, if it was."""
         self.news, self.concerned = news, concerned
         self.url = (battle or concerned[0]).get_absolute_url()
-        announce(self.actor.campaign, news, battle=battle, crew=None if battle else concerned[0])
+        announce(
+            self.actor.campaign,
+            news,
+            battle=battle,
+            crew=None if battle else concerned[0],
+            by=self.actor.user,
+        )
         if topic:
             broadcast(self.actor.campaign, topic, news, self.url)
 

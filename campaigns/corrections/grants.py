@@ -51,7 +51,7 @@ def grant(
             debt = f" You could not pay {owed} of it, which is carried as a debt." if owed else ""
             notify(campaign, [crew.owner_id], f"{what} ({reason}).{debt}", crew.get_absolute_url())
         names = ", ".join(crew.name for crew in dict.fromkeys(crews))
-        announce(campaign, f"{what} from {actor.name}, for {names} ({reason})")
+        announce(campaign, f"{what} from {actor.name}, for {names} ({reason})", by=actor.user)
         return True
 
 

@@ -1,9 +1,9 @@
 """Storing a retelling, so that sequences, battles and the feed read as the rosters do."""
 
-from collections import defaultdict
+from datetime import datetime
 from uuid import UUID
 
-from campaigns.core.feed import headlines_of
+from campaigns.core.feed import headline_item, headlines_of
 from campaigns.corrections.retelling import Retelling
 from campaigns.corrections.timeline import Played
 from campaigns.corrections.worlds import Terms
@@ -46,30 +46,29 @@ def set_stake(battle: Battle, terms: Terms) -> None:
 
 def _rewrite_sequences(retelling: Retelling) -> None:
     times = {e.sequence: at for at, e in retelling.past.events if isinstance(e, Played)}
-    stored = Sequence.objects.filter(pk__in=[each.pk for each in retelling.replays])
-    was_told = defaultdict(list, {each: headlines_of(each) for each in stored.only("transcript")})
     for sequence, (playthrough, run) in retelling.replays.items():
         is_answered_afresh = sequence.pk in retelling.mistake.played
         sequence.answered_for = None if is_answered_afresh else first_outline(sequence)
         sequences.keep_outcome(sequence, playthrough, run)
         sequence.save(update_fields=[*sequences.OUTCOME, "rolls", "answered_for"])
-        old, new = was_told[sequence], headlines_of(sequence)
-        if old == new or (sequence.battle and sequence.battle.status != Battle.Status.APPROVED):
-            continue
-        theirs = FeedItem.objects.filter(crew=sequence.crew, battle=sequence.battle)
-        for text in (text for text in old if text not in new):
-            theirs.filter(pk__in=theirs.filter(text=text).values("pk")[:1]).delete()
-        for text in (text for text in new if text not in old):
-            story = sequence.campaign.feed.create(
-                crew=sequence.crew, battle=sequence.battle, text=text
-            )
-            theirs.filter(pk=story.pk).update(at=times[sequence])
+        if sequence.battle is None or sequence.battle.status == Battle.Status.APPROVED:
+            _rewrite_headlines(sequence, times[sequence])
+
+
+def _rewrite_headlines(sequence: Sequence, at: datetime) -> None:
+    """Those that still hold keep their place in the feed."""
+    headlines = headlines_of(sequence)
+    sequence.feed.exclude(text__in=headlines).delete()
+    told = set(sequence.feed.values_list("text", flat=True))
+    new = FeedItem.objects.bulk_create(
+        headline_item(sequence, t) for t in headlines if t not in told
+    )
+    sequence.feed.filter(pk__in=[item.pk for item in new]).update(at=at)
 
 
 def _rewrite_battle(battle: Battle, terms: Terms) -> None:
     sides = battles.sides_of(battle)
-    was_told = headline(battle, sides)
     set_stake(battle, terms)
     battle.wins = dict(terms.wins)
     battle.save(update_fields=["stake_holder", "stake_taker", "wins"])
-    battle.feed.filter(text=was_told).update(text=headline(battle, sides))
+    battle.feed.filter(kind=FeedItem.Kind.RESULT).update(text=headline(battle, sides))

@@ -1,13 +1,26 @@
-from typing import Any
+from functools import cache
 from uuid import uuid4
+from zoneinfo import available_timezones
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
 from rosters.models import Crew, new_code
 from rules.engine.game import AnyGame
+from rules.engine.rulebook import Rulebook
 from rules.games import all_games
+from web.limits import between
+
+MOST_DAYS = 90
+
+time_zones = cache(available_timezones)
+
+
+def check_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError("Name a time zone, such as Europe/London.")
 
 
 class Role(models.TextChoices):
@@ -51,15 +64,15 @@ class Campaign(models.Model):
     game_key = models.CharField(max_length=40)
     house_rules = models.ForeignKey(HouseRules, models.PROTECT, related_name="+")
     creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone = models.CharField(max_length=64, default="UTC", validators=[check_time_zone])
     is_public = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     is_scheduled = models.BooleanField(default=False)
-    cycle_days = models.PositiveSmallIntegerField(null=True)
-    grace_days = models.PositiveSmallIntegerField(null=True)
+    cycle_days = models.PositiveSmallIntegerField(null=True, validators=between(1, MOST_DAYS))
+    grace_days = models.PositiveSmallIntegerField(null=True, validators=between(1, MOST_DAYS))
     approval = models.CharField(max_length=16, choices=Approval, default=Approval.ARBITRATOR)
-    approval_hours = models.PositiveSmallIntegerField(default=48)
-    catch_up = models.PositiveIntegerField(default=0)
+    approval_hours = models.PositiveSmallIntegerField(default=48, validators=between(1, 24 * 30))
+    catch_up = models.PositiveIntegerField(default=0, validators=between(0, 1000))
     columns = models.JSONField(default=list)
     ranking = models.JSONField(default=list)
     previous_season = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -78,8 +91,9 @@ class Campaign(models.Model):
         return all_games()[self.game_key]
 
     @property
-    def rulebook(self) -> Any:
-        return self.game.rulebook(self.house_rules.overlay)
+    def rulebook(self) -> Rulebook:
+        book: Rulebook = self.game.rulebook(self.house_rules.overlay)
+        return book
 
 
 class Member(models.Model):
@@ -120,17 +134,25 @@ class Invite(models.Model):
 
 
 class FeedItem(models.Model):
-    """A line in a campaign's feed."""
+    """A line in a campaign's feed. It is `by` whoever did it; a headline has its `sequence`."""
+
+    class Kind(models.TextChoices):
+        NEWS = "news"
+        RESULT = "result"
+        HEADLINE = "headline"
+        HANDED_BACK = "handed back", "A player gave up a crew"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="feed")
     crew = models.ForeignKey(Crew, models.CASCADE, null=True, related_name="+")
     battle = models.ForeignKey("Battle", models.CASCADE, null=True, related_name="feed")
+    sequence = models.ForeignKey("Sequence", models.CASCADE, null=True, related_name="feed")
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.NEWS)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-pk"]
-        verbose_name_plural = "stories"
 
     def __str__(self) -> str:
         return self.text

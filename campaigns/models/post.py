@@ -1,3 +1,4 @@
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -11,7 +12,7 @@ from web.markdown import to_html
 class Post(models.Model):
     """Something written in Markdown. `line` is its mention in the feed, which goes when it does."""
 
-    text = models.TextField()
+    text = models.TextField(validators=[MaxLengthValidator(4000)])
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     edited_at = models.DateTimeField(null=True)

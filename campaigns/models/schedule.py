@@ -1,3 +1,4 @@
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
 
@@ -31,7 +32,7 @@ class Proposal(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=40)
-    text = models.TextField(blank=True)
+    text = models.TextField(blank=True, validators=[MaxLengthValidator(1000)])
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -84,8 +84,8 @@ class Sequence(models.Model):
 
     @property
     def allowed(self) -> list[str]:
-        """The rules that the arbitrator has waived for it."""
-        return [each["title"] for each in self.allowances]
+        """The codes of the rules that the arbitrator has waived for it."""
+        return [each["code"] for each in self.allowances]
 
     @property
     def takes_answers(self) -> bool:

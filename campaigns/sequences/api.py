@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from campaigns.core.access import Need, sequence_for
 from campaigns.core.api.inputs import body, query
 from campaigns.models import Sequence
-from campaigns.sequences import services
+from campaigns.sequences import services, waivers
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import DiceLog, dice_log
 from campaigns.sequences.selectors import record_of
@@ -64,7 +64,7 @@ def answer_prompt(request: Request, sequence_id: UUID) -> Response:
 def allow_rule(request: Request, sequence_id: UUID) -> Response:
     """Waive one rule for this sequence, with a reason that everyone sees."""
     actor, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
-    services.allow(actor, sequence, **body(AllowanceBody, request))
+    waivers.allow(actor, sequence, **body(AllowanceBody, request))
     return sequence_response(sequence)
 
 
@@ -96,5 +96,5 @@ def _playing(sequence: Sequence, playthrough: Playthrough, run: Run, at: str = "
         answer=playthrough.answers.get(key),
         needs_reason=run.is_locked(key),
         asked=list(run.asked.values()),
-        blocks=run.blocks,
+        blocks=[rule.text for rule in run.blocks],
     )

@@ -25,7 +25,7 @@ class RollRecord:
 
 @dataclass(frozen=True)
 class Amendment:
-    """A roll, or an answer before one, that was changed afterwards; or a rule that was waived."""
+    """A roll, or an answer before one, that was changed afterwards."""
 
     title: str
     reason: str
@@ -33,8 +33,14 @@ class Amendment:
     at: datetime
 
 
+@dataclass(frozen=True)
+class Waiver(Amendment):
+    code: str
+
+
 ROLLS = TypeAdapter(list[RollRecord])
 AMENDMENTS = TypeAdapter(list[Amendment])
+WAIVERS = TypeAdapter(list[Waiver])
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class DiceLog:
     standing: list[RollRecord]
     abandoned: list[RollRecord]
     amendments: list[Amendment]
-    allowances: list[Amendment]
+    allowances: list[Waiver]
 
 
 def dice_log(sequence: Sequence) -> DiceLog:
@@ -54,5 +60,5 @@ def dice_log(sequence: Sequence) -> DiceLog:
         standing=[roll for roll in rolls if roll.key in used and not roll.replaced],
         abandoned=[roll for roll in rolls if roll.key not in used or roll.replaced],
         amendments=AMENDMENTS.validate_python(sequence.amendments),
-        allowances=AMENDMENTS.validate_python(sequence.allowances),
+        allowances=WAIVERS.validate_python(sequence.allowances),
     )

@@ -16,8 +16,8 @@ from campaigns.core.api.inputs import (
 )
 from campaigns.core.api.outputs import AmountSerializer, Shape, Value
 from campaigns.models import Sequence
-from campaigns.sequences.records import Amendment, RollRecord
-from campaigns.sequences.services import LONGEST_RULE
+from campaigns.sequences.records import Amendment, RollRecord, Waiver
+from campaigns.sequences.waivers import LONGEST_RULE
 from rules.engine.fields import Pick, Picks
 from rules.engine.prompts import BasketLine, DealForm, GridRow, Prompt, WantedRoll
 from rules.engine.transcript import Asked, Line
@@ -84,7 +84,7 @@ class RecordSerializer(Shape):
     rolls = Value(list[RollRecord], source="dice.standing")
     abandoned_rolls = Value(list[RollRecord], source="dice.abandoned")
     amendments = Value(list[Amendment], source="dice.amendments")
-    allowances = Value(list[Amendment], source="dice.allowances", help_text="Rules waived.")
+    allowances = Value(list[Waiver], source="dice.allowances", help_text="Rules waived.")
     changes = Value(list[Section], source="sections", help_text="Their net effect, in words.")
 
 

@@ -8,9 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.core.access import Actor
-from campaigns.core.feed import announce
 from campaigns.core.locking import locked
-from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Campaign, Sequence, Turn
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
@@ -23,7 +21,6 @@ from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import TALLIES, TRANSCRIPT
 
-LONGEST_RULE = 300
 OUTCOME = ["version", "start", "changes", "sent", "tallies", "transcript"]
 
 
@@ -109,24 +106,6 @@ def check_takes_answers(sequence: Sequence) -> None:
         raise Conflict("This sequence was put aside. Resume it from its report or roster.")
     if not sequence.takes_answers:
         raise Conflict(f"This sequence is {sequence.status}.")
-
-
-def allow(actor: Actor, sequence: Sequence, rule: str, reason: str) -> None:
-    """Waive a rule for one sequence. `rule` is one of a run's `blocks`, or a refusal's."""
-    with locked(actor.campaign, sequence):
-        check_takes_answers(sequence)
-        if rule in sequence.allowed:
-            return
-        allowance = Amendment(rule, reason, actor.name, timezone.now())
-        sequence.allowances += AMENDMENTS.dump_python([allowance], mode="json")
-        sequence.version += 1
-        sequence.save(update_fields=["allowances", "version"])
-        crew, news = (
-            sequence.crew,
-            f"{actor.name} waived a rule for {sequence.crew}: {rule} ({reason})",
-        )
-        announce(actor.campaign, news, crew=crew)
-        notify(actor.campaign, [crew.owner_id], news, sequence.get_absolute_url())
 
 
 def post(actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run) -> None:

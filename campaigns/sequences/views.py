@@ -13,10 +13,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
 from campaigns.models import Sequence
-from campaigns.sequences import services
+from campaigns.sequences import services, waivers
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
-from campaigns.sequences.records import AMENDMENTS, RollRecord, dice_log
+from campaigns.sequences.records import WAIVERS, RollRecord, dice_log
 from campaigns.sequences.repeats import is_repeat
 from campaigns.sequences.screens import Screen
 from campaigns.sequences.watching import watch
@@ -120,15 +120,16 @@ def show(
         or _batch_of(previous, run, rolls),
         "watch": watch(sequence.battle, apart_from=sequence.crew) if sequence.battle else None,
     }
-    refused = context["refusal"].rule if context["refusal"] else ""
-    context["rule"] = refused or request.GET.get("rule", "")[: services.LONGEST_RULE]
-    rules = dict.fromkeys([context["rule"], *run.blocks])
-    context["blocks"] = [rule for rule in rules if rule and rule not in sequence.allowed]
-    shown = {"at": at if run is not whole else "", "rule": context["rule"]}
+    refused = context["refusal"].rule if context["refusal"] else None
+    wanted = refused.code if refused else request.GET.get("rule", "")
+    rule = context["rule"] = waivers.find(sequence, whole.crew, wanted) if wanted else None
+    rules = {each.code: each for each in (rule, *run.blocks, rule) if each}
+    context["blocks"] = [each for code, each in rules.items() if code not in sequence.allowed]
+    shown = {"at": at if run is not whole else "", "rule": rule.code if rule else ""}
     seen = {"seen": _stamp(sequence), "waived": len(sequence.allowances)}
     context["poll_query"] = urlencode({key: text for key, text in shown.items() if text} | seen)
     if isinstance(waived := number(request.GET.get("waived", "")), int):
-        context["just_waived"] = AMENDMENTS.validate_python(sequence.allowances[waived:])
+        context["just_waived"] = WAIVERS.validate_python(sequence.allowances[waived:])
     if run.prompt:
         stored = playthrough.answers.get(run.prompt.key)
         context["screen"] = Screen(run.prompt, stored, Posted(request.POST), context["refusal"])

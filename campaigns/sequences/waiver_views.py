@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from campaigns.core.access import Need, sequence_for
 from campaigns.core.forms import ReasonField
 from campaigns.core.pages import cleaned
-from campaigns.sequences import services, waiver_requests
+from campaigns.sequences import waivers
 
 
 class RuleForm(forms.Form):
-    rule = forms.CharField(max_length=services.LONGEST_RULE)
+    rule = forms.CharField(max_length=waivers.LONGEST_RULE)
 
 
 class AllowanceForm(RuleForm):
@@ -26,8 +26,8 @@ class AllowanceForm(RuleForm):
 def ask(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     asked = cleaned(RuleForm(request.POST))
-    waiver_requests.REQUESTS.spend(request)
-    waiver_requests.ask(actor, sequence, **asked)
+    waivers.REQUESTS.spend(request)
+    waivers.ask(actor, sequence, **asked)
     messages.success(request, "The arbitrator has been asked. You will get a notice if they agree.")
     return redirect(sequence)
 
@@ -35,6 +35,6 @@ def ask(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
 @require_POST
 def allow(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     actor, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
-    services.allow(actor, sequence, **cleaned(AllowanceForm(request.POST)))
+    waivers.allow(actor, sequence, **cleaned(AllowanceForm(request.POST)))
     messages.success(request, "Allowed, for this sequence only. It can be tried again now.")
     return redirect(sequence)

@@ -21,7 +21,7 @@ from rules.engine.crew import CrewStatus
 from rules.games import all_games
 from web.responses import has_seen, unchanged
 
-LATEST_STORIES, LEADING_CREWS = 8, 12
+LATEST_NEWS, LEADING_CREWS = 8, 12
 
 
 @require_safe
@@ -55,7 +55,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     rows = [row for n, row in enumerate(table.rows) if n < LEADING_CREWS or row.crew in own]
     is_lull = any(not cycle.has_battles and not cycle.ended_at for cycle in cycles)
     is_open = not is_lull and (campaign.is_scheduled or not game.specials)
-    announcement, stories = latest_news(campaign, LATEST_STORIES)
+    announcement, items = latest_news(campaign, LATEST_NEWS)
     context = {
         "stamp": campaign.version,
         "standings": table,
@@ -65,7 +65,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
         "champions": champions(campaign, table),
         "todos": todo.todos([actor], crews, cycles, rounds),
-        "stories": stories,
+        "stories": items,
         "announcement": announcement,
         "own": next((crew for crew in own if crew.is_in_play), None),
         "founding": [crew for crew in crews if crew.status == CrewStatus.FOUNDING],

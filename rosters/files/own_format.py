@@ -9,13 +9,14 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules.engine.changes import in_order
-from rules.engine.crew import Counted, Crew, FighterStatus, Mark, Marked
+from rules.engine.crew import Counted, Crew, Fighter, FighterStatus, Item, Mark, Marked
 from rules.engine.game import AnyGame
 from rules.engine.listings import MOST_ITEMS
 from rules.engine.loose_text import quoted, tidy
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Data, Rulebook
+from rules.engine.rulebook import Rulebook
 from rules.games import all_games
+from rules.site.shapes import faults_in
 from rules.site.validating import StopsEarly
 
 FORMAT = "aftermath-roster"
@@ -61,7 +62,7 @@ def read(data: Mapping[str, Any], game: AnyGame, book: Rulebook, warnings: list[
         warnings.extend(f"{owner.name}: “{m.name}” stays in the old campaign." for m in left)
         return replace(owner, marks=in_order(m for m in owner.marks if m not in left))
 
-    for fault in _faults_of_shape(crew, game, book):
+    for fault in _faults_of_shape(crew, game):
         raise Refusal(f"This roster file is damaged: {fault}.")
     fighters = {key: travelling(fighter) for key, fighter in crew.fighters.items()}
     crew = replace(travelling(crew), fighters=fighters)
@@ -87,7 +88,7 @@ def _check_values(value: object) -> None:
             raise Refusal(f"This roster file holds a number beyond {LARGEST:,}.")
 
 
-def _faults_of_shape(crew: Crew, game: AnyGame, book: Rulebook) -> Iterator[str]:
+def _faults_of_shape(crew: Crew, game: AnyGame) -> Iterator[str]:
     shelves: list[tuple[Mapping[str, Any], int, int]] = [
         (crew.fighters, MOST_EVER_JOINED, 120),
         (crew.items, MOST_ITEMS, 120),
@@ -108,10 +109,8 @@ def _faults_of_shape(crew: Crew, game: AnyGame, book: Rulebook) -> Iterator[str]
     yield from _counter_faults(crew, game, on_fighters=False)
     for fighter in crew.everyone:
         yield from _counter_faults(fighter, game, on_fighters=True)
-        if fighter.stats.keys() != book.stat_names().keys():
-            yield f"{fighter.name} does not have this game’s stats"
-        if fighter.status not in list(FighterStatus) or fighter.kind not in game.importing.kinds:
-            yield f"{fighter.name} has an unknown status or kind"
+        if fighter.status not in list(FighterStatus):
+            yield f"{fighter.name} has an unknown status"
         if fighter.cost < 0 or len(fighter.profile) > 120:
             yield f"{fighter.name} has an impossible cost or profile"
     for item in crew.items.values():
@@ -129,20 +128,10 @@ def _counter_faults(owner: Counted, game: AnyGame, *, on_fighters: bool) -> Iter
 
 
 def _faults_of_detail(crew: Crew, game: AnyGame, book: Rulebook) -> Iterator[str]:
-    marks: list[Mark] = [mark for owner in _owners(crew) for mark in owner.marks]
-    described = [
-        *((f.name, "fighter", f.details) for f in crew.everyone),
-        *((item.name, "item", item.details) for item in crew.items.values()),
-        *((mark.name, mark.kind, mark.details) for mark in marks),
-    ]
-    for name, kind, details in described:
-        try:
-            game.importing.details.get(kind, Data).model_validate(details, strict=True)
-        except ValidationError:
-            yield f"the details of {quoted(name)} are not this game’s"
-    for mark in marks:
-        if mark.steps.keys() - book.stat_names().keys():
-            yield f"{quoted(mark.name)} changes an unknown stat"
+    marks = [mark for owner in _owners(crew) for mark in owner.marks]
+    things: list[Fighter | Item | Mark] = [*crew.everyone, *crew.items.values(), *marks]
+    for thing in things:
+        yield from faults_in(thing, game, book)
 
 
 def _owners(crew: Crew) -> list[Marked]:

@@ -1,10 +1,11 @@
 """Blightmeer, faction edition (v0.90 to v0.98)."""
 
-from rules.blightmeer import cards, schedule, terms
+from rules.blightmeer import cards, schedule, terms, waivable
 from rules.blightmeer.adjustments import ADJUSTING
 from rules.blightmeer.book import Book
 from rules.blightmeer.bot import BlightmeerBot
 from rules.blightmeer.briefing import briefing
+from rules.blightmeer.details import DETAILS
 from rules.blightmeer.founding import FOUNDING
 from rules.blightmeer.importing import IMPORTING
 from rules.blightmeer.post_game import POST_GAME, cross_check
@@ -55,6 +56,8 @@ GAME: Game[Book] = Game(
     scoring=SCORING,
     founding=FOUNDING,
     importing=IMPORTING,
+    details=DETAILS,
+    waivable=waivable.ALL,
     after_battle=POST_GAME,
     adjusting=ADJUSTING,
     factions=lambda book: options(book.factions),

@@ -1,6 +1,6 @@
 """Founding a warband. Its Faction plays no part, since that can change until play begins."""
 
-from rules.blightmeer import gear, sheet, units
+from rules.blightmeer import gear, sheet, units, waivable
 from rules.blightmeer.book import MOST_UNITS, AnyPlay
 from rules.blightmeer.terms import GOLD, HERO_SLOTS, WARBAND_TYPE
 from rules.engine.arrivals import FROM_THE_FILE, admit, arrival_of, enter_campaign
@@ -10,6 +10,7 @@ from rules.engine.fields import Count, Input, Option, Text, Values
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
+from rules.engine.waivers import IMPORT
 
 OTHER = "other"
 
@@ -31,9 +32,9 @@ def found_warband(play: AnyPlay) -> None:
     text = "Start with your Leader. Gold that you do not spend now is lost."
     text = f"{FROM_THE_FILE} Unspent budget is lost." if arrival else text
     play.shop("founding", "Recruit your warband", deals, (GOLD,), text, required=not arrival)
-    play.forbid(objection)
+    play.forbid(IMPORT, objection)
     if arrival and len(arrival.crew.roster) > sheet.warband_type(play.crew, play.book).most_units:
-        play.forbid(f"The import has more units than {kind} may have.")
+        play.forbid(waivable.SIZE, f"The import has more units than {kind} may have.")
     if not sheet.leader(play.crew):
         raise Refusal("A warband needs a Leader.")
     saved = (arrival.funds or 0) if arrival else 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.blightmeer import sheet
+from rules.blightmeer import sheet, waivable
 from rules.blightmeer.book import GamePlay
 from rules.blightmeer.terms import BLIGHTED, HELD, HERO, IMMUNE, RECOVERING
 from rules.engine.conditions import from_before
@@ -84,7 +84,7 @@ def _warband_row(play: GamePlay) -> GridRow:
 def _unit_row(play: GamePlay, unit: Fighter) -> GridRow:
     if away := kept_away(unit, play.facts):
         reason = HELD if away[0].name == HELD else "Missed this game"
-        if play.bar(reason, unit.name):
+        if reason := play.bar(waivable.UNFIT, reason, unit):
             return GridRow(unit.id, unit.name, detail=unit.profile, barred=reason)
     endings = (
         Option(Ended.PLAYED, "Played"),

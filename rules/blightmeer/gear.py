@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.blightmeer import sheet
+from rules.blightmeer import sheet, waivable
 from rules.blightmeer.book import AnyPlay, Book
 from rules.blightmeer.terms import GEAR, GOLD, HELD, HERO, MELEE, RANGED
 from rules.engine.changes import Add, Remove, edit
@@ -61,9 +61,11 @@ def _check_fit(play: AnyPlay, item: Item) -> None:
     if sheet.has(unit, HELD):
         raise Refusal(f"{unit.name} is held in the Pits.")
     if is_loot(item) and not unit.is_a(HERO):
-        play.forbid("Only heroes carry Loot.")
+        play.forbid(waivable.LOOT, "Only heroes carry Loot.", unit)
     if item.slots:
-        play.forbid(overloaded(unit, [*play.crew.gear(unit.id), item], play.book))
+        play.forbid(
+            waivable.CARRYING, overloaded(unit, [*play.crew.gear(unit.id), item], play.book), unit
+        )
 
 
 def _holders(crew: Crew) -> tuple[Option, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.blightmeer import gear, sheet, terms
-from rules.blightmeer.book import MOST_UNITS, AnyPlay, Book, Limit
+from rules.blightmeer.book import MOST_UNITS, AnyPlay, Book
 from rules.blightmeer.scars import afflict
 from rules.blightmeer.terms import HENCHMAN, HERO, LEADER, OTHER_GEAR
 from rules.engine.changes import Add, AddMark, edit
-from rules.engine.conditions import BEFORE_ANY_GAME, GameDetails
-from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
+from rules.engine.conditions import BEFORE_ANY_GAME
+from rules.engine.crew import Crew, Fighter, FighterStatus, Item, Mark
 from rules.engine.listings import (
     Importing,
     Kit,
@@ -22,7 +22,6 @@ from rules.engine.listings import (
 )
 from rules.engine.loose_text import Health, same_name
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Amount, Data
 
 
 def enrol(play: AnyPlay, listing: Listing) -> None:
@@ -92,24 +91,6 @@ def _strays(crew: Crew, book: Book) -> Iterator[str]:
             yield f"the Loot {item.name}"
 
 
-class TypeDetails(Data):
-    most_units: Limit = 1
-    rout: Limit = 1
-
-
-class LootDetails(Data):
-    loot: str = ""
-    consumable: bool = False
-
-
-class InnateDetails(Data):
-    from_hiring: bool = False
-
-
-class AgentDetails(Data):
-    cost: Amount
-
-
 IMPORTING = Importing[Book](
     enrol=enrol,
     kinds=(HERO, HENCHMAN),
@@ -117,13 +98,6 @@ IMPORTING = Importing[Book](
     keeps_change=False,
     ranks=(HENCHMAN, HERO),
     objections=_objections,
-    details={
-        "item": LootDetails,
-        CONDITION: GameDetails,
-        terms.WARBAND_TYPE: TypeDetails,
-        terms.INNATE: InnateDetails,
-        terms.HALF_PRICE: AgentDetails,
-    },
     stays_behind=lambda mark: mark.kind == terms.HIRE,
     strays=_strays,
 )

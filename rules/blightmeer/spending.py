@@ -60,7 +60,7 @@ def _slot_deal(play: AnyPlay) -> Deal:
 
     def make(_: str, __: Values) -> str:
         if reason := barred():
-            raise Refusal(f"{reason}.")
+            raise Refusal(f"{reason}.", because=reason)
         price = slot_price(play.crew, play.book)
         play.adjust(GOLD, -price, "Hero slot")
         play.adjust(HERO_SLOTS, 1, "Bought")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from rules.blightmeer import gear, sheet
+from rules.blightmeer import gear, sheet, waivable
 from rules.blightmeer.book import MOST_UNITS, AnyPlay
 from rules.blightmeer.terms import (
     GOLD,
@@ -31,15 +31,19 @@ def hiring_deals(play: AnyPlay) -> list[Deal]:
 def cannot_join(play: AnyPlay, role: str, *, large: bool = False) -> str:
     crew = play.crew
     most, slots = sheet.warband_type(crew, play.book).most_units, crew.count(HERO_SLOTS)
-    if len(crew.roster) >= most and (full := play.bar(f"The warband is full, at {most} units")):
+    if len(crew.roster) >= most and (
+        full := play.bar(waivable.SIZE, f"The warband is full, at {most} units")
+    ):
         return full
     if role == LEADER and sheet.leader(crew):
         return "The warband already has a Leader"
     needs_a_slot = role != HENCHMAN and len(sheet.heroes(crew)) >= slots
-    if needs_a_slot and (taken := play.bar(f"All {slots} hero slots are taken")):
+    if needs_a_slot and (
+        taken := play.bar(waivable.HERO_SLOTS, f"All {slots} hero slots are taken")
+    ):
         return taken
     if large and crew.status == CrewStatus.FOUNDING:
-        return play.bar("A new warband cannot have Large units")
+        return play.bar(waivable.LARGE, "A new warband cannot have Large units")
     return ""
 
 
@@ -127,7 +131,7 @@ def _hire(play: AnyPlay, unit: Fighter, role: str, skills: list[str], many: int)
     hired = []
     for n in range(many):
         if reason := cannot_join(play, role, large=unit.is_a(LARGE)):
-            raise Refusal(f"{reason}.")
+            raise Refusal(f"{reason}.", because=reason)
         new = replace(
             unit,
             id=play.new_id(unit.id, n) if n else unit.id,

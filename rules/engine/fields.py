@@ -135,5 +135,5 @@ def _picked(choices: Iterable[Option], key: object, label: str) -> str:
     if option is None:
         raise Refusal(f"That is not one of the choices for {label}.")
     if option.barred:
-        raise Refusal(f"{option.label}: {option.barred}.")
+        raise Refusal(f"{option.label}: {option.barred}.", because=option.barred)
     return option.key

@@ -17,6 +17,7 @@ from rules.engine.changes import Change
 from rules.engine.companion import Companion
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, Fighter
+from rules.engine.details import Details
 from rules.engine.features import (
     Challenges,
     Meeting,
@@ -30,6 +31,7 @@ from rules.engine.listings import Importing
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook, overlaid, read_folder
 from rules.engine.script import Script
+from rules.engine.waivers import Rule
 
 BookT = TypeVar("BookT", bound=Rulebook)
 MOST_SIDES = 8
@@ -123,6 +125,8 @@ class Game(Generic[BookT]):
 
     `oddities` names states that legal play cannot reach, but a correction might.
     `rival_leaves(crew, rival's id)` settles what a crew had pending with one that drops out.
+    `details` lets a file be checked for what its rules could not read.
+    `waivable` are the rules that its scripts hand to `play.bar` and `play.forbid`.
     `cross_check` compares the tallies that the sides of one battle reported.
     Lists of games run from the lowest `listed` up.
     `shared_marks` are the kinds of crew mark that make up the campaign's library.
@@ -145,6 +149,8 @@ class Game(Generic[BookT]):
     factions: Callable[[BookT], Sequence[Option]] = lambda book: options([NO_FACTION])
     totals: Callable[[Crew, BookT], dict[str, Total]]
     card: Callable[[Fighter, Crew, BookT], Card]
+    details: Details | None = None
+    waivable: tuple[Rule, ...] = ()
     panels: Callable[[Crew, BookT], Sequence[Panel]] = lambda crew, book: ()
     oddities: Callable[[Crew, BookT], Sequence[str]] = lambda crew, book: ()
     rival_leaves: Callable[[Crew, str], Sequence[Change]] = lambda crew, rival: ()

@@ -15,6 +15,7 @@ from rules.engine.play import Deal, Play
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook, Stat
 from rules.engine.script import Script
+from rules.engine.waivers import IMPORT
 
 SCORED, CLAIMED_WIN = "scored", "claimed_win"
 
@@ -93,7 +94,7 @@ class LineUp:
         is_empty, deals = not play.crew.roster, [self._joining(play)]
         text = text if is_empty else FROM_THE_FILE
         play.shop("founding", f"Your {self.crew}", deals, (), text, required=is_empty)
-        play.forbid(objection)
+        play.forbid(IMPORT, objection)
         if not play.crew.roster:
             raise Refusal(f"A {self.crew} needs at least one {self.member}.")
         enter_campaign(play)

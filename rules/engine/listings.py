@@ -8,7 +8,7 @@ from rules.engine.crew import Crew, Mark
 from rules.engine.loose_text import Health, folded, tidy
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import UNKNOWN, Data, Rulebook
+from rules.engine.rulebook import UNKNOWN, Rulebook
 
 BookT = TypeVar("BookT", bound=Rulebook)
 MOST_MODELS = 100
@@ -82,9 +82,8 @@ class Importing(Generic[BookT]):
     of another tool's JSON, or pass. `outdated` names a model's stats that meant something else in
     the edition that its file is for. `usual_standing` is what any new crew has, by counter.
 
-    The rest is for Aftermath's own export. `details` are the shapes of the details of a "fighter",
-    an "item" and each kind of mark. A mark that `stays_behind` means nothing in another campaign.
-    `strays` names whatever else the campaign's rules could not play.
+    The rest is for Aftermath's own export. A mark that `stays_behind` means nothing in another
+    campaign. `strays` names whatever else the campaign's rules could not play.
     """
 
     enrol: Callable[[Play[BookT, Any], Listing], None]
@@ -97,7 +96,6 @@ class Importing(Generic[BookT]):
     readers: Sequence[Callable[[Mapping[str, Any]], Listing | None]] = ()
     outdated: Callable[[Listed, BookT], Collection[str]] = lambda model, book: ()
     usual_standing: Callable[[BookT], Mapping[str, int]] = lambda book: {}
-    details: Mapping[str, type[Data]] = field(default_factory=dict)
     stays_behind: Callable[[Mark], bool] = lambda mark: False
     strays: Callable[[Crew, BookT], Iterable[str]] = lambda crew, book: ()
 

@@ -26,9 +26,10 @@ from rules.engine.prompts import (
     Shop,
     WantedRoll,
 )
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, Waivable
 from rules.engine.rulebook import Row, Rulebook, Table
 from rules.engine.transcript import Asked, Line, LineKind, Tally
+from rules.engine.waivers import Barred, Rule
 
 BookT_co = TypeVar("BookT_co", bound=Rulebook, covariant=True)
 FactsT_co = TypeVar("FactsT_co", covariant=True)
@@ -139,7 +140,7 @@ class Play(Generic[BookT_co, FactsT_co]):
         self.transcript: list[Line] = []
         self.foretold: list[str] = []
         self.asked: dict[str, Asked] = {}
-        self.blocks: dict[str, None] = {}
+        self.blocks: dict[Waivable, None] = {}
         self.current_step = ""
         self._allowed = allowed
         self._deeds: dict[str, Grouping] = {}
@@ -237,18 +238,20 @@ class Play(Generic[BookT_co, FactsT_co]):
     def groupings(self) -> list[Grouping]:
         return [each for each in self._deeds.values() if each.places]
 
-    def bar(self, reason: str, about: str = "") -> str:
+    def bar(self, rule: Rule, reason: str, fighter: Fighter | None = None) -> str:
         """Hand back the reason that a rule blocks something, unless the arbitrator allows it."""
-        rule = (f"{about}: {reason}" if about else reason).removesuffix(".")
-        if not reason or rule in self._allowed:
+        waivable = rule.about(fighter)
+        if not reason or rule.code in self._allowed or waivable.code in self._allowed:
             return ""
-        self.blocks[rule] = None
-        return reason
+        self.blocks[waivable] = None
+        return Barred.by(waivable, reason)
 
-    def forbid(self, problem: str, field: str = "") -> None:
+    def forbid(
+        self, rule: Rule, problem: str, fighter: Fighter | None = None, *, field: str = ""
+    ) -> None:
         """Refuse for a rule's sake, if there is a problem that the arbitrator has not allowed."""
-        if self.bar(problem):
-            raise Refusal(f"{problem.removesuffix('.')}.", field=field)
+        if reason := self.bar(rule, problem, fighter):
+            raise Refusal(f"{reason.removesuffix('.')}.", field=field, because=reason)
 
     def adjust(self, counter: str, by: int, reason: str, fighter: Fighter | None = None) -> None:
         if by:
@@ -393,11 +396,10 @@ class Play(Generic[BookT_co, FactsT_co]):
 
     def _carry_out(self, deal: Deal | None, line_id: str, values: Values) -> BasketLine:
         """Run one line of a basket. One that is refused leaves no trace but its problem."""
-        if deal is None or deal.barred:
-            label, problem = (
-                (deal.label, f"{deal.barred}.") if deal else ("A deal", "It has ended.")
-            )
-            return BasketLine(line_id, label, problem)
+        if deal is None:
+            return BasketLine(line_id, "A deal", "It has ended.")
+        if deal.barred:
+            return BasketLine(line_id, deal.label, f"{deal.barred}.")
         crew, changed, said = self.crew, len(self.changes), len(self.transcript)
         try:
             with self.deed(deal.label, line_id):
@@ -405,7 +407,8 @@ class Play(Generic[BookT_co, FactsT_co]):
         except Refusal as refusal:
             self.crew = crew
             del self.changes[changed:], self.transcript[said:]
-            return BasketLine(line_id, deal.label, refusal.message)
+            problem = Barred.by(refusal.rule, refusal.message) if refusal.rule else refusal.message
+            return BasketLine(line_id, deal.label, problem)
         self._deeds[line_id] = replace(self._deeds[line_id], label=text)
         if line_id not in self._struck_deeds:
             self.note(text)

@@ -112,7 +112,8 @@ class Grid(_Prompt):
             if key not in rows:
                 raise Refusal("The roster or the result has changed, so check these again.")
             if rows[key].barred:
-                raise Refusal(f"{rows[key].label}: {rows[key].barred}.", field=key)
+                barred = rows[key].barred
+                raise Refusal(f"{rows[key].label}: {barred}.", field=key, because=barred)
         return {
             key: clean_values(row.inputs, answer.get(key, {}), within=key)
             for key, row in rows.items()
@@ -209,7 +210,7 @@ class Shop(_Prompt):
             on_offer = "; ".join(deal.label for deal in self.deals)
             raise Refusal(f"That is not on offer. The deals here are: {on_offer}.")
         if deal.barred:
-            raise Refusal(f"{deal.barred}.", field=deal.key)
+            raise Refusal(f"{deal.barred}.", field=deal.key, because=deal.barred)
         values = clean_values(deal.inputs, wanted.get("values", {}), within=deal.key)
         if not deal.each:
             return [(deal.key, values)]

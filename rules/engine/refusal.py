@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Waivable:
+    code: str
+    text: str
 
 
 class Refusal(Exception):
     """Something that cannot be done, in words a player can act on.
 
     `field` names the input at fault, so that the message can sit beside it. `rule` is set where an
-    arbitrator could allow what was refused.
+    arbitrator could allow what was refused: it comes with the reason given as `because`.
     """
 
-    def __init__(self, message: str, *, field: str = "") -> None:
+    def __init__(self, message: str, *, field: str = "", because: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.field = field
-        self.rule = ""
+        self.rule: Waivable | None = getattr(because, "rule", None)
 
 
 class Conflict(Refusal):

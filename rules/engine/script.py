@@ -12,7 +12,7 @@ from rules.engine.crew import Crew, Mark
 from rules.engine.deeds import Grouping
 from rules.engine.play import Play, Waiting
 from rules.engine.prompts import Prompt, Rolls, Shop
-from rules.engine.refusal import Conflict, Refusal
+from rules.engine.refusal import Conflict, Refusal, Waivable
 from rules.engine.rulebook import Rulebook
 from rules.engine.transcript import Asked, Line, Tally
 
@@ -36,7 +36,7 @@ class Run:
     crew: Crew
     changes: list[Change]
     groupings: list[Grouping]
-    blocks: list[str]
+    blocks: list[Waivable]
     sent: dict[str, list[Change]]
     tallies: list[Tally]
     transcript: list[Line]
@@ -62,9 +62,9 @@ class Playthrough:
     """A script with all it needs to run, and the answers so far.
 
     Rolls are answers too, in the order they were made. `library` holds the marks that the
-    campaign's crews share with each other. `allowed` are the rules that the arbitrator has waived,
-    and `struck` the changes that they have undone. In a correction's replay, `answered_for` reads
-    the crew's own marks and counters as they were when the answers were given.
+    campaign's crews share with each other. `allowed` are the codes of the waived rules,
+    and `struck` the changes that the arbitrator has undone. In a correction's replay,
+    `answered_for` reads the crew's own marks and counters as they were when the answers were given.
     """
 
     script: Script
@@ -106,7 +106,6 @@ class Playthrough:
             choices = [key for key, asked in play.asked.items() if not asked.is_roll]
             if not choices:
                 raise
-            _name_the_rule(refusal, play.blocks)
             return replace(self.run(stop_at=choices[-1]), problem=refusal)
         return Run(
             crew=play.crew,
@@ -139,16 +138,8 @@ class Playthrough:
             if run.problem:
                 raise run.problem
             if isinstance(prompt, Shop) and isinstance(run.prompt, Shop):
-                try:
-                    _refuse_bad_lines(prompt, run.prompt)
-                except Refusal as refusal:
-                    _name_the_rule(refusal, run.blocks)
-                    raise
+                _refuse_bad_lines(prompt, run.prompt)
         return playthrough, run
-
-
-def _name_the_rule(refusal: Refusal, blocks: Collection[str]) -> None:
-    refusal.rule = next((rule for rule in blocks if rule in refusal.message), "")
 
 
 def _refuse_bad_lines(before: Shop, after: Shop) -> None:
@@ -156,11 +147,12 @@ def _refuse_bad_lines(before: Shop, after: Shop) -> None:
     known = {line.id for line in before.lines}
     for index, (order, line) in enumerate(zip(after.basket["orders"], after.lines, strict=True)):
         if line.problem and line.id not in known:
-            if fitted := [each for each in after.lines[:index] if each.id not in known]:
-                message = (
-                    f"Not all of these fit, so none was added. After the first {len(fitted)}: "
-                )
-                raise Refusal(message + line.problem, field=order["deal"])
-            raise Refusal(line.problem, field=order["deal"])
+            fitted = sum(each.id not in known for each in after.lines[:index])
+            first = f"Not all of these fit, so none was added. After the first {fitted}: "
+            raise Refusal(
+                first * bool(fitted) + line.problem, field=order["deal"], because=line.problem
+            )
         if line.problem and after.basket["done"]:
-            raise Refusal(f"Remove the line that no longer works: {line.problem}")
+            raise Refusal(
+                f"Remove the line that no longer works: {line.problem}", because=line.problem
+            )

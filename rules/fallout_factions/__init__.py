@@ -4,11 +4,12 @@ from rules.engine.counters import Counter
 from rules.engine.features import Meeting
 from rules.engine.fields import Option
 from rules.engine.game import Game, Measure, Scoring, Words
-from rules.fallout_factions import cards, leg_up, meeting, terms
+from rules.fallout_factions import cards, leg_up, meeting, terms, waivable
 from rules.fallout_factions.adjustments import ADJUSTING
 from rules.fallout_factions.book import Book
 from rules.fallout_factions.boston import BOSTON
 from rules.fallout_factions.bot import FalloutBot
+from rules.fallout_factions.details import DETAILS
 from rules.fallout_factions.founding import FOUNDING
 from rules.fallout_factions.importing import IMPORTING
 from rules.fallout_factions.preparing import PREPARING
@@ -65,6 +66,8 @@ GAME = Game(
     scoring=SCORING,
     founding=FOUNDING,
     importing=IMPORTING,
+    details=DETAILS,
+    waivable=waivable.ALL,
     after_battle=STORY_PHASE,
     adjusting=ADJUSTING,
     factions=factions,

@@ -11,6 +11,7 @@ from rules.engine.fields import Check, Input, Option, Pick, Values
 from rules.engine.play import Deal, Play
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
+from rules.engine.waivers import IMPORT
 from rules.fallout_factions import sheet
 from rules.fallout_factions.book import AnyPlay, Book
 from rules.fallout_factions.quests import current_quest, take_up_quest
@@ -31,7 +32,7 @@ def found_crew(play: Play[Book, FoundingFacts]) -> None:
     text = "Start with your Leader. Whatever you do not spend is your first Caps."
     text = FROM_THE_FILE if play.crew.roster else text
     recruit(play, "founding", "Recruit your crew", text, [_legacy_deal(play, old)] if old else [])
-    play.forbid(objection)
+    play.forbid(IMPORT, objection)
     if not sheet.leader(play.crew):
         raise Refusal("A crew needs a Leader.")
 
@@ -73,7 +74,7 @@ def _legacy_deal(play: AnyPlay, old: Crew) -> Deal:
     def make(line_id: str, values: Values) -> str:
         veteran = old.fighter(values["veteran"])
         if reason := barred(veteran):
-            raise Refusal(f"{reason}.")
+            raise Refusal(f"{reason}.", because=reason)
         text = _bring_along(play, old, veteran, line_id)
         if values["leads"]:
             make_leader(play, play.crew.fighter(line_id), "Legacy")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.engine.crew import Fighter
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Values
 from rules.engine.prompts import GridRow
-from rules.fallout_factions import chems, quests
+from rules.fallout_factions import chems, quests, waivable
 from rules.fallout_factions.absence import missed_game
 from rules.fallout_factions.book import GamePlay
 from rules.fallout_factions.meeting import Scenario
@@ -72,8 +72,9 @@ def record_game(play: GamePlay) -> Record:
 
 
 def _model_row(play: GamePlay, model: Fighter) -> GridRow:
-    if (missed := missed_game(model, play.facts)) and play.bar(missed[0].name, model.name):
-        return GridRow(model.id, model.name, detail=model.profile, barred=missed[0].name)
+    missed = missed_game(model, play.facts)
+    if missed and (reason := play.bar(waivable.UNFIT, missed[0].name, model)):
+        return GridRow(model.id, model.name, detail=model.profile, barred=reason)
     endings = (
         Option(Ended.PLAYED, "Played"),
         Option(Ended.INCAPACITATED, "Incapacitated"),

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pydantic import Field
-
 from rules.engine.changes import Add, edit
-from rules.engine.conditions import BEFORE_ANY_GAME, GameDetails
+from rules.engine.conditions import BEFORE_ANY_GAME
 from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
 from rules.engine.listings import (
     Importing,
@@ -18,7 +16,6 @@ from rules.engine.listings import (
     warn_of_placeholders,
 )
 from rules.engine.loose_text import Health, folded, same_name
-from rules.engine.rulebook import Data
 from rules.fallout_factions import sheet, terms
 from rules.fallout_factions.absence import mark_absent
 from rules.fallout_factions.book import AnyPlay, Book, Profile
@@ -121,33 +118,6 @@ def _strays(crew: Crew, book: Book) -> Iterator[str]:
     yield from (f"{item.name} in the stash" for item in crew.stash if item.category not in chems)
 
 
-class ModelDetails(Data):
-    set: str
-    cheap: bool = False
-    most: int = 0
-    veteran: str = ""
-
-
-class GoalDetails(Data):
-    text: str
-    target: int = Field(ge=1)
-
-
-class QuestDetails(Data):
-    tier: int
-    faction: str
-    goals: list[GoalDetails] = Field(max_length=terms.MOST_GOALS)
-
-
-class UpgradeDetails(Data):
-    free: bool = False
-
-
-class ModDetails(Data):
-    weapon: str
-    mod: str
-
-
 def _stays_behind(mark: Mark) -> bool:
     return mark.kind == terms.LEG_UP or (mark.kind, mark.name) == (CONDITION, terms.SITTING_OUT)
 
@@ -161,14 +131,6 @@ IMPORTING = Importing[Book](
     },
     ranks=(GRUNT, CHAMPION),
     objections=_objections,
-    details={
-        "fighter": ModelDetails,
-        CONDITION: GameDetails,
-        terms.PENALTY: GameDetails,
-        terms.QUEST: QuestDetails,
-        terms.UPGRADE: UpgradeDetails,
-        terms.MOD: ModDetails,
-    },
     stays_behind=_stays_behind,
     strays=_strays,
 )

@@ -8,7 +8,7 @@ from rules.engine.play import Deal
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.fallout_factions import chems, leg_up, sheet
+from rules.fallout_factions import chems, leg_up, sheet, waivable
 from rules.fallout_factions.absence import sit_out
 from rules.fallout_factions.book import GamePlay
 from rules.fallout_factions.terms import ABSENT, CAPS, CHEM_BUDGET, SCOUTING
@@ -60,7 +60,9 @@ def _line_up(play: GamePlay) -> list[Fighter]:
     fielded = [model for model in available if answers[model.id]["plays"]]
     least = min(max(1, len(crew.roster) // 2), len(available))
     if len(fielded) < least:
-        play.forbid(f"At least {least} of your {len(crew.roster)} models must play.")
+        play.forbid(
+            waivable.LINE_UP, f"At least {least} of your {len(crew.roster)} models must play."
+        )
     for model in available:
         if model not in fielded:
             sit_out(play, model)
@@ -99,7 +101,7 @@ def _chem_deal(play: GamePlay) -> Deal:
     def barred(name: str) -> str:
         cost, purse = play.book.chems[name], _funds(play)
         short = f"Needs {cost} Caps" if cost > purse else ""
-        return play.bar(chems.is_full(play.crew, name, play.book)) or short
+        return play.bar(waivable.DOSES, chems.is_full(play.crew, name, play.book)) or short
 
     def inputs() -> Sequence[Input]:
         common = tuple(

@@ -8,7 +8,7 @@ from rules.engine.crew import Crew, CrewStatus, Fighter, Item
 from rules.engine.fields import Count, Input, Option, Pick, Text, Values, options
 from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
-from rules.fallout_factions import sheet
+from rules.fallout_factions import sheet, waivable
 from rules.fallout_factions.book import AnyPlay, Book, Profile
 from rules.fallout_factions.terms import CAPS, CHAMPION, GRUNT, LEADER, NATURAL_LEADER, WEAPON
 from rules.fallout_factions.training import learn
@@ -25,9 +25,9 @@ def recruit(play: AnyPlay, key: str, title: str, text: str = "", also: Sequence[
     recruits = [model for model in play.crew.roster if model.id not in before.fighters]
     grunts, cheap = too_many_grunts(play.crew, play.book), too_many_cheap(play.crew)
     if grunts and any(model.is_a(GRUNT) for model in recruits):
-        play.forbid(grunts)
+        play.forbid(waivable.GRUNTS, grunts)
     if cheap and any(model.details.get("cheap") for model in recruits):
-        play.forbid(cheap)
+        play.forbid(waivable.CHEAP_GRUNTS, cheap)
 
 
 def too_many_grunts(crew: Crew, book: Book) -> str:
@@ -52,12 +52,14 @@ def cannot_join(play: AnyPlay, model: Fighter) -> str:
     if model.is_a(LEADER) and sheet.leader(crew):
         return "The crew has its Leader"
     is_full = model.is_a(CHAMPION) and len(sheet.champions(crew)) >= most
-    if is_full and (reason := play.bar(f"At the limit of {most} Champions")):
+    if is_full and (reason := play.bar(waivable.CHAMPIONS, f"At the limit of {most} Champions")):
         return reason
     usual = numbers.same_set_champions if model.is_a(CHAMPION) else numbers.same_set_grunts
     allowed, weapons = model.details.get("most", usual), model.details["set"]
     alike = [m for m in crew.roster if (m.profile, m.details["set"]) == (model.profile, weapons)]
-    if len(alike) >= allowed and (reason := play.bar(f"At most {allowed} with this Weapon Set")):
+    if len(alike) >= allowed and (
+        reason := play.bar(waivable.SAME_SET, f"At most {allowed} with this Weapon Set")
+    ):
         return reason
     cost = sheet.rating(model).value
     return f"Needs {cost} Caps" if cost > crew.count(CAPS) else ""
@@ -65,7 +67,7 @@ def cannot_join(play: AnyPlay, model: Fighter) -> str:
 
 def hire(play: AnyPlay, model: Fighter, weapons: Sequence[Item], reason: str) -> str:
     if problem := cannot_join(play, model):
-        raise Refusal(f"{problem}.")
+        raise Refusal(f"{problem}.", because=problem)
     cost = sheet.rating(model).value
     play.adjust(CAPS, -cost, f"Recruited {model.name}")
     play.change(

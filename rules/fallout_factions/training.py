@@ -12,7 +12,7 @@ from rules.engine.fields import Option, Text
 from rules.engine.play import Roll
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
-from rules.fallout_factions import sheet
+from rules.fallout_factions import sheet, waivable
 from rules.fallout_factions.book import AnyPlay, Book
 from rules.fallout_factions.terms import (
     CHAMPION,
@@ -46,7 +46,7 @@ def cannot_upgrade(play: AnyPlay, model: Fighter) -> str:
     crew, book = play.crew, play.book
     most, cost = sheet.limit(crew, "upgrades", book), upgrade_cost(model, book)
     full = f"At the limit of {most} Upgrades"
-    if upgrades_bought(model) >= most and play.bar(full, model.name):
+    if upgrades_bought(model) >= most and (full := play.bar(waivable.UPGRADES, full, model)):
         return full
     if all(option.barred for option in _stat_options(model, book)):
         return "Every stat is at its maximum"

@@ -4,13 +4,14 @@ from rules.engine.counters import Counter
 from rules.engine.features import Allowance, Season, Stakes
 from rules.engine.fields import Option
 from rules.engine.game import Award, Game, Measure, Scoring, Words
-from rules.necromunda import cards, downtime, season, terms, totals
+from rules.necromunda import cards, downtime, season, terms, totals, waivable
 from rules.necromunda.actions import ACTIONS
 from rules.necromunda.adjustments import ADJUSTING
 from rules.necromunda.advancements import RANKS
 from rules.necromunda.book import Book
 from rules.necromunda.bot import NecromundaBot
 from rules.necromunda.challenges import CHALLENGES
+from rules.necromunda.details import DETAILS
 from rules.necromunda.doc import freed_by_leaving
 from rules.necromunda.founding import FOUNDING
 from rules.necromunda.importing import IMPORTING
@@ -81,6 +82,8 @@ GAME = Game(
     scoring=SCORING,
     founding=FOUNDING,
     importing=IMPORTING,
+    details=DETAILS,
+    waivable=waivable.ALL,
     after_battle=POST_BATTLE,
     adjusting=ADJUSTING,
     factions=gang_lists,

@@ -12,6 +12,7 @@ from rules.engine.fields import Option, Pick
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
+from rules.necromunda import waivable
 from rules.necromunda.book import CyclePlay, Numbers
 from rules.necromunda.conditions import has, unfit
 from rules.necromunda.gear import members
@@ -90,7 +91,7 @@ def _check(play: CyclePlay, plan: Plan) -> None:
     workers = [model_id for model_id, (action, _) in plan.items() if action is Action.WORK]
     if len(workers) > most:
         message = f"At most {most} Fighters may Work Territory; you chose {len(workers)}."
-        play.forbid(message, field=f"{workers[most]}.action")
+        play.forbid(waivable.WORKERS, message, field=f"{workers[most]}.action")
     visits = Counter(patient for _, patient in plan.values() if patient)
     for model_id, (_, patient_id) in plan.items():
         if not patient_id:

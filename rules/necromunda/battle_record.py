@@ -7,6 +7,7 @@ from rules.engine.crew import Fighter
 from rules.engine.fields import Check, Count, Input, Option, Pick, Text, Values
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
+from rules.necromunda import waivable
 from rules.necromunda.book import BattlePlay
 from rules.necromunda.conditions import unfit
 from rules.necromunda.rows import Territory
@@ -97,7 +98,7 @@ def _deeds(model: Fighter, values: Values) -> Deeds:
 
 
 def _model_row(play: BattlePlay, model: Fighter) -> GridRow:
-    if reason := play.bar(unfit(model), model.name):
+    if reason := play.bar(waivable.UNFIT, unfit(model), model):
         return GridRow(model.id, model.name, detail=model.profile, barred=reason)
     hurt = "Damaged" if model.is_a(VEHICLE) else "Injured"
     endings = (

@@ -6,6 +6,8 @@ from rules.engine.crew import Holding
 from rules.engine.play import Roll
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
+from rules.engine.waivers import IMPORT
+from rules.necromunda import waivable
 from rules.necromunda.book import AnyPlay
 from rules.necromunda.recruiting import composition_problem, recruiting_deals
 from rules.necromunda.tactics import gain_tactics_for
@@ -28,10 +30,10 @@ def found_gang(play: AnyPlay) -> None:
     is_empty = not play.crew.roster
     text = text if is_empty else FROM_THE_FILE
     play.shop("founding", "Recruit and equip your gang", deals, [CREDITS], text, required=is_empty)
-    play.forbid(objection)
+    play.forbid(IMPORT, objection)
     if not any(model.is_a(LEADER) for model in play.crew.roster):
         raise Refusal("A gang needs a Leader.")
-    play.forbid(composition_problem(play.crew))
+    play.forbid(waivable.COMPOSITION, composition_problem(play.crew))
 
     play.step("Gang Tactics")
     if play.crew.marked(TACTIC):

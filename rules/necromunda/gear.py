@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from rules.engine.changes import Remove, edit
 from rules.engine.crew import Crew, Fighter, FighterStatus, Item
 from rules.engine.refusal import Refusal
+from rules.necromunda import waivable
 from rules.necromunda.book import AnyPlay, Book, Gear
 from rules.necromunda.terms import SPECIALISATION
 
@@ -89,7 +90,7 @@ def equipment_sets(model: Fighter, gang: Crew) -> dict[str, list[Item]]:
 
 def equip(play: AnyPlay, item: Item, model: Fighter, reason: str = "") -> None:
     """Give an item to a model, starting another Model Card if no card has the slots for it."""
-    play.forbid(cannot_carry(model, item, play.crew, play.book))
+    play.forbid(waivable.CARRYING, cannot_carry(model, item, play.crew, play.book), model)
     if item.holder:
         stash(play, item, reason)
     gear, sets = play.crew.gear(model.id), equipment_sets(model, play.crew)
@@ -118,7 +119,8 @@ def put_in_sets(play: AnyPlay, item: Item, names: Iterable[str]) -> None:
     cards = equipment_sets(model, play.crew) or {SET_NAMES[0]: play.crew.gear(model.id)}
     for name, card in cards.items():
         if _slots(card) > most:
-            play.forbid(f"Set {name} would need {_slots(card)} weapon slots; a card has {most}.")
+            problem = f"Set {name} would need {_slots(card)} weapon slots; a card has {most}."
+            play.forbid(waivable.SET_SLOTS, problem, model)
 
 
 def stash(play: AnyPlay, item: Item, reason: str = "") -> None:

@@ -17,13 +17,13 @@ from rules.engine.listings import (
     warn_of_placeholders,
 )
 from rules.engine.loose_text import Health, same_name
-from rules.engine.rulebook import UNKNOWN, Data
+from rules.engine.rulebook import UNKNOWN
 from rules.necromunda import gear, skills, terms, yaktribe
 from rules.necromunda.book import RANKS, AnyPlay, Book, Profile
 from rules.necromunda.conditions import impose, send_to_recovery
 from rules.necromunda.injuries import scar
 from rules.necromunda.recruiting import MOST_MODELS, TYPICAL_STATS, enlist
-from rules.necromunda.rows import WRITTEN_DOWN, RecruitBoon
+from rules.necromunda.rows import WRITTEN_DOWN
 from rules.necromunda.terms import CHAMPION, INJURY, LEADER, PET, VEHICLE
 from rules.necromunda.trading import STASH, acquire
 
@@ -187,26 +187,6 @@ def _strays(gang: Crew, book: Book) -> Iterator[str]:
     yield from (f"the Territory {held.name}" for held in gang.held if held.name not in known)
 
 
-class ModelDetails(Data):
-    primary: list[str]
-    secondary: list[str]
-    equipment_list: str = ""
-    item: str = ""
-
-
-class GearDetails(Data):
-    exclusive: bool = False
-    only: str = ""
-    fits: list[str] = []
-    kept_until: int = 0
-
-
-class DueDetails(Data):
-    xp: int
-    rolled: int = 0
-    taken: bool = False
-
-
 def _stays_behind(mark: Mark) -> bool:
     is_ransom = (mark.kind, mark.name.casefold()) == (CONDITION, terms.HELD_FOR_RANSOM.casefold())
     return is_ransom or mark.kind in (terms.ERRAND, terms.BOON)
@@ -224,12 +204,6 @@ IMPORTING = Importing[Book](
     outdated=_outdated,
     usual_standing=lambda book: {terms.REPUTATION: book.numbers.starting_reputation},
     readers=(yaktribe.read,),
-    details={
-        "fighter": ModelDetails,
-        "item": GearDetails,
-        terms.DUE: DueDetails,
-        terms.OFFER: RecruitBoon,
-    },
     stays_behind=_stays_behind,
     strays=_strays,
 )

@@ -6,7 +6,7 @@ from rules.engine.fields import Values
 from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.necromunda import downtime, trading
+from rules.necromunda import downtime, trading, waivable
 from rules.necromunda.book import AnyPlay
 from rules.necromunda.recruiting import composition_problem, recruiting_deals, too_many_elites
 from rules.necromunda.tactics import gain_tactics_for
@@ -24,7 +24,7 @@ def spend_downtime_credits(play: AnyPlay) -> None:
     text = f"Spend your Downtime credits. {downtime.TERMS} The Stash can top up the last purchase."
     play.shop("spend", "Recruit and buy", deals, [ALLOWANCE, CREDITS], text)
     if too_many_elites(play.crew) > too_many_elites(before):
-        play.forbid(composition_problem(play.crew))
+        play.forbid(waivable.COMPOSITION, composition_problem(play.crew))
 
     play.step("Gang Tactics")
     gain_tactics_for(play, [m for m in play.crew.roster if m.id not in before.fighters])

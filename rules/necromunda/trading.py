@@ -9,7 +9,7 @@ from rules.engine.crew import Crew, FighterStatus, Item
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, options
 from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
-from rules.necromunda import downtime, gear
+from rules.necromunda import downtime, gear, waivable
 from rules.necromunda.book import AnyPlay, Book, Gear
 from rules.necromunda.recruiting import enlist, pay
 from rules.necromunda.terms import ALLOWANCE, CREDITS, TRADE_POINTS
@@ -42,21 +42,22 @@ def list_deals(play: AnyPlay) -> list[Deal]:
         list_name, name = values["item"].split("|")
         model = play.crew.fighters.get(values["holder"])
         if model and list_name not in gear.equipment_lists(play.crew, play.book, [model]):
-            play.forbid(f"{model.name} does not buy from the {list_name} list.")
+            problem = f"{model.name} does not buy from the {list_name} list."
+            play.forbid(waivable.OTHER_LIST, problem, model)
         at_post = play.book.trading_post.get(name)
-        if (at_post is None or at_post.exclusive) and _is_unlisted(play, name):
-            raise Refusal(f"{name}: {UNLISTED}.")
+        if (at_post is None or at_post.exclusive) and (reason := _unlisted(play, name)):
+            raise Refusal(f"{name}: {reason}.", because=reason)
         stock = play.book.equipment_lists[list_name][name]
         return _buy(play, line_id, name, stock, values["holder"], at_post=False)
 
     return [Deal("buy", "Buy from your Equipment List", inputs, make, "Buy", each="item")]
 
 
-def _is_unlisted(play: AnyPlay, name: str) -> bool:
-    return not _on_a_models_list(play, name) and bool(play.bar(UNLISTED))
+def _unlisted(play: AnyPlay, name: str) -> str:
+    return "" if _on_a_models_list(play, name) else play.bar(waivable.EXCLUSIVE, UNLISTED)
 
 
-def post_deal(play: AnyPlay, *, is_open: bool) -> Deal:
+def post_deal(play: AnyPlay, closed: str) -> Deal:
     def on_sale(name: str) -> Gear:
         """What is on the gang's own list takes no Trade Points, wherever it is bought."""
         stock = play.book.trading_post[name]
@@ -65,8 +66,8 @@ def post_deal(play: AnyPlay, *, is_open: bool) -> Deal:
         return stock
 
     def barred(name: str, stock: Gear) -> str:
-        if stock.exclusive and _is_unlisted(play, name):
-            return UNLISTED
+        if stock.exclusive and (reason := _unlisted(play, name)):
+            return reason
         if stock.trade_points > play.crew.count(TRADE_POINTS):
             return f"Needs {stock.trade_points} TP"
         return ""
@@ -83,10 +84,9 @@ def post_deal(play: AnyPlay, *, is_open: bool) -> Deal:
         name = values["item"]
         stock = on_sale(name)
         if reason := barred(name, stock):
-            raise Refusal(f"{name}: {reason}.")
+            raise Refusal(f"{name}: {reason}.", because=reason)
         return _buy(play, line_id, name, stock, values["holder"], at_post=True)
 
-    closed = "" if is_open else POST_CLOSED
     return Deal("trade", "Buy at the Trading Post", inputs, make, "Buy", barred=closed, each="item")
 
 

@@ -7,7 +7,7 @@ from rules.engine.conditions import lift
 from rules.engine.crew import Crew
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.necromunda import downtime, trading
+from rules.necromunda import downtime, trading, waivable
 from rules.necromunda.advancements import advance_models
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.conditions import has
@@ -46,21 +46,23 @@ def update_roster(play: CyclePlay) -> None:
 
 def _trade(play: CyclePlay) -> None:
     before = play.crew
-    is_open = before.count(TRADE_POINTS) > 0 or not play.bar(trading.POST_CLOSED)
+    closed = (
+        "" if before.count(TRADE_POINTS) else play.bar(waivable.POST_CLOSED, trading.POST_CLOSED)
+    )
     *from_list, typed_model = recruiting_deals(play)
     deals = [
         *from_list,
         *trading.list_deals(play),
-        trading.post_deal(play, is_open=is_open),
+        trading.post_deal(play, closed),
         trading.selling_deal(play),
         *(trading.redistributing_deals(play) if play.book.numbers.trade_in_any_order else []),
         typed_model,
-        trading.typed_item_deal(play, post_is_open=is_open),
+        trading.typed_item_deal(play, post_is_open=not closed),
     ]
     purse = [CREDITS, *(key for key in (ALLOWANCE, TRADE_POINTS) if before.count(key))]
     play.shop("trade", "Recruit, buy and sell", deals, purse)
     if too_many_elites(play.crew) > too_many_elites(before):
-        play.forbid(composition_problem(play.crew))
+        play.forbid(waivable.COMPOSITION, composition_problem(play.crew))
 
     play.adjust(TRADE_POINTS, -play.crew.count(TRADE_POINTS), "Unspent, so lost")
     downtime.close_the_trip(play, before.count(ALLOWANCE))
@@ -75,9 +77,9 @@ def _trade(play: CyclePlay) -> None:
 def _retire(play: CyclePlay) -> None:
     """A gang that breaks its limits must mend that now; an absent player is only flagged."""
     offer_retirement(play)
-    if problem := play.bar(_breach(play.crew)):
+    if problem := play.bar(waivable.COMPOSITION, _breach(play.crew)):
         if not play.facts.unattended:
-            raise Refusal(f"{problem} Retire some, or go back and recruit.")
+            raise Refusal(f"{problem} Retire some, or go back and recruit.", because=problem)
         play.warn(problem)
 
 

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from campaigns.core.api import errors
 from campaigns.models import Campaign
 from campaigns.site.api import urls
@@ -26,6 +28,7 @@ def test_the_table_has_every_route():
     assert sorted(map(str, ROUTES)) == sorted(served(urls.urlpatterns))
 
 
+@pytest.mark.slow
 def test_every_route_admits_exactly_its_roles(world):
     callers = {role: Caller(user) for role, user in world.users.items()}
     refusals = {"anonymous": 401, "outsider": 404}
@@ -44,6 +47,7 @@ def test_every_route_admits_exactly_its_roles(world):
     assert wrong == []
 
 
+@pytest.mark.slow
 def test_a_public_campaign_opens_only_its_public_routes(world):
     Campaign.objects.update(is_public=True)
     strangers = {401: Caller(), 403: Caller(world.users["outsider"])}

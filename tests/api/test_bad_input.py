@@ -20,6 +20,7 @@ def newcomer(db):
     return Caller(UserFactory())
 
 
+@pytest.mark.slow
 def test_no_value_in_any_field_breaks_a_route(world):
     caller = Caller(world.users["arbitrator"])
     wrong = []

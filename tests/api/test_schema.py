@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.urls import reverse
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
@@ -7,6 +8,7 @@ from drf_spectacular.validation import validate_schema
 from tests.api.caller import schema
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_raises_no_warning():
     validate_schema(schema())
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.play.crews import services as crews
-from campaigns.sequences import services as sequences
+from campaigns.sequences import waivers
 from tests.club import Club
 from tests.config.site import wait_until
 from tests.factories import PASSWORD
@@ -292,7 +292,7 @@ def test_the_wizard_learns_of_a_waiver_and_keeps_what_was_typed(club, founding):
     name = player.main.locator("[name='text.recruit.name']")
     name.press_sequentially("Jelena")
 
-    sequences.allow(club.arbitrator, sequence, "A gang needs a Leader", "Agreed")
+    waivers.allow(club.arbitrator, sequence, "composition", "Agreed")
 
     player.sees("has allowed this")
     expect(name).to_be_focused()

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from tests.config.site import Site, get, serving
 
 
+@pytest.mark.slow
 def test_serve_starts_from_an_empty_folder(tmp_path):
     with serving(Site(tmp_path / "data"), stopped_by=signal.SIGINT) as port:
         status, script = get(port, "/static/django_htmx/django-htmx.js")

@@ -21,6 +21,7 @@ def test_the_table_names_every_route():
     assert set(ROUTES) == set(arguments_by_route())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_public", [False, True])
 def test_each_route_lets_in_exactly_those_it_should(db, client, visit, monkeypatch, is_public):
     world = World(monkeypatch, is_public=is_public)

@@ -67,6 +67,7 @@ def hostile_names(monkeypatch):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", all_games())
 @pytest.mark.usefixtures("db", "hostile_names")
 def test_every_link_in_a_sample_campaign_leads_to_a_page_where_names_stay_text(visit, key):

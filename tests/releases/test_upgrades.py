@@ -50,6 +50,7 @@ def test_a_release_is_stored():
     assert STORED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", STORED, ids=lambda path: path.name)
 def test_its_database_migrates_opens_and_audits(transactional_db, visit, release):
     restore(release / "site.zip")

@@ -3,7 +3,7 @@
 import pytest
 
 from scenarios import services
-from tests.campaigns.test_races import race
+from tests.campaigns.play.test_races import race
 from tests.rules.urban_manhunt.hunts import a_crim, slots
 from tests.tables import NOBODY
 

@@ -12,15 +12,20 @@ from django.urls import reverse
 
 import rules
 from campaigns.models import Campaign
+from campaigns.transfer.exports.restoring import import_campaign
+from campaigns.transfer.exports.writing import export_campaign
 from rules.games import all_companions, all_games
 from tests.factories import UserFactory
 
+HERE = Path(__file__).parent
+AS_RELEASED = sorted((HERE.parent / "releases" / "games").iterdir())
+
 
 @contextmanager
-def beside_the_real_games():
-    """Make this folder a part of `rules/`, and afterwards forget all that was found in it."""
+def beside_the_real_games(folder=HERE):
+    """Make a folder a part of `rules/`, and afterwards forget all that was found in it."""
     reverse("home")  # The routes list the games as they load, so they must load first.
-    rules.__path__.append(str(Path(__file__).parent))
+    rules.__path__.append(str(folder))
     all_games.cache_clear()
     try:
         yield
@@ -33,9 +38,10 @@ def beside_the_real_games():
         all_companions.cache_clear()
 
 
-@pytest.fixture
-def conkers(db):
-    with beside_the_real_games():
+@pytest.fixture(params=[HERE, *AS_RELEASED], ids=lambda folder: folder.name)
+def conkers(db, request):
+    """Today's game, and a frozen copy of it as each release's docs had it."""
+    with beside_the_real_games(request.param):
         yield
 
 
@@ -107,6 +113,15 @@ def test_a_new_game_has_a_sample_campaign_house_rules_and_an_api(conkers, visit)
     assert "Glory for a win" in client.get(reverse("house_rules", args=[campaign.pk])).text
     table = client.get("/api/v1/games/conkers/tables/walk-home/", {"roll": 5}).json()
     assert table["result"] == "Word gets round"
+
+
+def test_a_new_games_campaign_is_exported_and_imported(conkers, visit):
+    visit(UserFactory()).post(reverse("sample"), {"game": "conkers"})
+    original = Campaign.objects.get()
+
+    copy = import_campaign(UserFactory(), export_campaign(original))
+
+    assert copy.battles.count() == original.battles.count() > 0
 
 
 def test_the_game_is_gone_once_its_folder_is():

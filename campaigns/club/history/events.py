@@ -98,15 +98,14 @@ class History(Sequence[Event]):
         wanted = self.filters
         if wanted.kind not in ("", Kind.NEWS):
             return
-        stories = self.campaign.feed.filter(self._period("battle__cycle_number"))
+        items = self.campaign.feed.filter(self._period("battle__cycle_number"))
         if wanted.crew:
             fought = Q(crew=None, battle__in=wanted.crew.sides.values("battle"))
-            stories = stories.filter(Q(crew=wanted.crew) | fought)
+            items = items.filter(Q(crew=wanted.crew) | fought)
         if wanted.person:
-            # The feed keeps no author, but what a person did begins with their name.
-            stories = stories.filter(text__startswith=f"{wanted.person} ")
-        for story in stories.reverse():
-            yield Event(story.at, Kind.NEWS, story.text, "", story.crew_id, story.battle_id)
+            items = items.filter(by__username=wanted.person)
+        for item in items.reverse():
+            yield Event(item.at, Kind.NEWS, item.text, "", item.crew_id, item.battle_id)
 
     def _period(self, battle_cycle: str) -> Q:
         """Whatever a battle caused belongs to that battle's cycle, whenever it happened."""

@@ -101,7 +101,9 @@ def _revising(actor: Actor, version: int) -> Iterator[Editor]:
         _refresh_totals(campaign, old, new)
         if topics[MOST_TOPICS_TOLD:]:
             topics[MOST_TOPICS_TOLD:] = ["and more"]
-        announce(campaign, f"{actor.name} changed the house rules: {'; '.join(topics)}.")
+        announce(
+            campaign, f"{actor.name} changed the house rules: {'; '.join(topics)}.", by=actor.user
+        )
 
 
 def _check(campaign: Campaign, book: Rulebook) -> None:

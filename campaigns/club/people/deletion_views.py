@@ -12,7 +12,9 @@ from accounts.models import User
 from campaigns.club.people import deleting
 from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.pages import page, refusals_on
+from campaigns.models import Campaign
 from rules.engine.refusal import Refusal
+from web.limits import limits_of
 from web.names import Alphabetical
 from web.rates import Rate
 
@@ -26,7 +28,7 @@ class PasswordForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label="Type the campaign’s name", max_length=80)
+    name = forms.CharField(label="Type the campaign’s name", **limits_of(Campaign, "name"))
 
 
 def delete_page(request: HttpRequest) -> HttpResponse:

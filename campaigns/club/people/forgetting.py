@@ -50,6 +50,7 @@ def campaigns_that_know(user: User) -> QuerySet[Campaign]:
     }
     traces = (
         user.memberships.values_list("campaign", flat=True),
+        FeedItem.objects.filter(by=user).values_list("campaign", flat=True),
         user.notices.values_list("campaign", flat=True),
         Entry.objects.filter(by=user).values_list("crew__campaign", flat=True),
         Campaign.objects.filter(battles__reported_by=user).values_list("pk", flat=True),
@@ -61,7 +62,7 @@ def forget_in(campaign: Campaign, user: User) -> None:
     """The caller holds the campaign's lock."""
     name = user.username
     # A guest who only shares the name keeps it.
-    told_of = campaign.feed.filter(text__startswith=f"{name} no longer plays ").values("crew")
+    told_of = campaign.feed.filter(kind=FeedItem.Kind.HANDED_BACK, by=user).values("crew")
     theirs = Q(pk__in=told_of) | Q(entries__by=user) | Q(owner=user)
     played = campaign.crews.filter(theirs, guest_name=name[:LONGEST_GUEST_NAME])
     played.update(guest_name=FORMER_MEMBER)

@@ -9,15 +9,16 @@ from campaigns.core.access import Actor
 from campaigns.core.feed import announce, tell_officials
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
-from campaigns.models import Campaign, Invite, Member, Role
+from campaigns.models import Campaign, FeedItem, Invite, Member, Role
 from campaigns.play.crews.leaving import opponents_of
 from campaigns.play.crews.services import check_has_no_crew
 from rosters.models import Crew, new_code
 from rules.engine.refusal import Conflict, Refusal
+from web.limits import longest
 
 INVITED_ROLES = (Role.PLAYER, Role.SPECTATOR)
 ASSIGNED_ROLES = (Role.DEPUTY, *INVITED_ROLES)
-LONGEST_GUEST_NAME = 60
+LONGEST_GUEST_NAME = longest(Crew, "guest_name")
 
 
 def open_invite(actor: Actor, role: str) -> Invite:
@@ -56,7 +57,7 @@ def claim(user: User, crew: Crew) -> None:
         crew.owner = user
         crew.save(update_fields=["owner"])
         news = f"{user.username} now plays {crew.name}."
-        announce(campaign, news, crew=crew)
+        announce(campaign, news, crew=crew, by=user)
         tell_officials(Actor(campaign, user, Role.PLAYER), news, crew.get_absolute_url())
 
 
@@ -90,7 +91,7 @@ def hand_over(actor: Actor, member: Member) -> None:
         member.save(update_fields=["role"])
         campaign = actor.campaign
         news = f"{actor.name} handed the campaign over to {member.user.username}."
-        announce(campaign, news)
+        announce(campaign, news, by=member.user, kind=FeedItem.Kind.HANDED_BACK)
         tell_officials(actor, news, reverse("desk", args=[campaign.pk]))
         others = campaign.members.filter(role__in=INVITED_ROLES).values_list("user", flat=True)
         notify(campaign, others, news, reverse("people", args=[campaign.pk]))
@@ -158,7 +159,7 @@ def _admit(user: User, campaign: Campaign, role: str) -> None:
 def _tell_club(actor: Actor, news: str, but: Member | None = None) -> None:
     """In the history, and to the other officials. `but` is told in words of their own."""
     campaign = actor.campaign
-    announce(campaign, news)
+    announce(campaign, news, by=actor.user)
     officials = campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
     told = [each.user_id for each in officials.exclude(user=actor.user) if each != but]
     notify(campaign, told, news, reverse("people", args=[campaign.pk]))
@@ -172,7 +173,7 @@ def _hand_back_crews(actor: Actor, member: Member) -> str:
         crew.owner, crew.guest_name, crew.claim_code = None, name[:LONGEST_GUEST_NAME], new_code()
         crew.save(update_fields=["owner", "guest_name", "claim_code"])
         news = f"{name} no longer plays {crew.name}, which the arbitrator now runs as a guest’s."
-        announce(campaign, news, crew=crew)
+        announce(campaign, news, crew=crew, by=member.user, kind=FeedItem.Kind.HANDED_BACK)
         if crew.is_in_play:
             opponents = [each.owner_id for each in opponents_of(crew) if not actor.owns(each)]
             notify(campaign, opponents, news, crew.get_absolute_url())

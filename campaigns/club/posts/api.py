@@ -14,6 +14,7 @@ from campaigns.core.api.inputs import Body, Text, body, text_of
 from campaigns.core.api.outputs import Shape, page_url
 from campaigns.core.api.pagination import lists, page
 from campaigns.models.post import Announcement, Tale
+from web.limits import longest
 
 
 class PostSerializer(Shape):
@@ -35,7 +36,9 @@ class TaleSerializer(PostSerializer):
 
 
 class PostBody(Body):
-    text = Text(max_length=services.LONGEST_POST, help_text="Markdown, with no images or HTML.")
+    text = Text(
+        max_length=longest(Announcement, "text"), help_text="Markdown, with no images or HTML."
+    )
 
 
 class AnnouncementBody(PostBody):

@@ -2,7 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.club.posts.services import LONGEST_POST
+from campaigns.models import Announcement
+from web.limits import limits_of, longest
+
+LONGEST_POST = longest(Announcement, "text")
 
 
 class MarkdownField(forms.CharField):
@@ -22,7 +25,7 @@ class MarkdownField(forms.CharField):
 
 
 class AnnouncementForm(forms.Form):
-    title = forms.CharField(max_length=100)
+    title = forms.CharField(**limits_of(Announcement, "title"))
     text = MarkdownField("Announcement")
 
 

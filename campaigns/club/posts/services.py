@@ -12,8 +12,6 @@ from campaigns.play.battles.services import side_of
 from rosters.models import Crew
 from rules.engine.refusal import Conflict
 
-LONGEST_POST = 4000
-
 
 def post_announcement(actor: Actor, title: str, text: str) -> Announcement:
     """Tell everyone. The same words sent twice in a row are posted once."""
@@ -24,7 +22,10 @@ def post_announcement(actor: Actor, title: str, text: str) -> Announcement:
             return latest
         news = _news(actor, title)
         posted = campaign.announcements.create(
-            title=title, text=text, by=actor.user, line=campaign.feed.create(text=news)
+            title=title,
+            text=text,
+            by=actor.user,
+            line=campaign.feed.create(text=news, by=actor.user),
         )
         others = campaign.members.exclude(user=actor.user).values_list("user", flat=True)
         notify(campaign, others, news, posted.get_absolute_url())
@@ -40,7 +41,9 @@ def edit_announcement(actor: Actor, announcement: Announcement, title: str, text
         announcement.title, announcement.text = title, text
         announcement.by, announcement.edited_at = actor.user, timezone.now()
         announcement.save()
-        FeedItem.objects.filter(pk=announcement.line_id or 0).update(text=_news(actor, title))
+        FeedItem.objects.filter(pk=announcement.line_id or 0).update(
+            text=_news(actor, title), by=actor.user
+        )
 
 
 def delete_announcement(actor: Actor, announcement: Announcement) -> None:
@@ -60,7 +63,7 @@ def tell_tale(actor: Actor, battle: Battle, crew: Crew, text: str) -> Tale:
         tale = Tale.objects.filter(side=side).first()
         if tale is None:
             news = f"{actor.name} told the story of {str(battle).lower()} for {crew.name}."
-            line = actor.campaign.feed.create(text=news, crew=crew, battle=battle)
+            line = actor.campaign.feed.create(text=news, crew=crew, battle=battle, by=actor.user)
             return Tale.objects.create(side=side, text=text, by=actor.user, line=line)
         if text != tale.text:
             tale.text, tale.by, tale.edited_at = text, actor.user, timezone.now()
@@ -78,7 +81,7 @@ def remove_tale(actor: Actor, battle: Battle, crew: Crew) -> None:
         _delete(tale)
         if crew.owner_id and not actor.owns(crew):
             news = f"{actor.name} removed the story of {str(battle).lower()} by {crew.name}."
-            announce(actor.campaign, news, crew=crew, battle=battle)
+            announce(actor.campaign, news, crew=crew, battle=battle, by=actor.user)
             notify(actor.campaign, [crew.owner_id], news, battle.get_absolute_url())
 
 

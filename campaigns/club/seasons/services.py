@@ -67,7 +67,9 @@ def start_next_season(actor: Actor, name: str, *, with_members: bool) -> Actor:
         setattr(campaign, setting, getattr(old, setting))
     campaign.previous_season = old
     campaign.save()
-    announce(campaign, f"{actor.name} started this season, which follows {old.name}.")
+    announce(
+        campaign, f"{actor.name} started this season, which follows {old.name}.", by=actor.user
+    )
     if with_members:
         members = Member.objects.bulk_create(
             Member(campaign=campaign, user_id=member.user_id, role=member.role)

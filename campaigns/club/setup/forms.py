@@ -1,16 +1,18 @@
 from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 
 from campaigns.club.setup.services import Settings
+from campaigns.models import Campaign
+from campaigns.models.campaign import time_zones
 from rules.games import all_games
+from web.limits import limits_of
 
 
 @cache
-def time_zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name)
+def zone_choices() -> list[tuple[str, str]]:
+    names = sorted(name for name in time_zones() if "/" in name)
     return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
 
 
@@ -19,8 +21,8 @@ def games() -> list[tuple[str, str]]:
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label="Campaign name", max_length=80)
-    time_zone = forms.ChoiceField(choices=time_zones, initial="UTC")
+    name = forms.CharField(label="Campaign name", **limits_of(Campaign, "name"))
+    time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC")
     is_public = forms.BooleanField(
         label="Anyone with the link can see the standings",
         help_text="Rosters and reports too. Otherwise only members can.",
@@ -29,15 +31,13 @@ class SettingsForm(forms.Form):
     cycle_days = forms.IntegerField(
         label="Days in a cycle",
         help_text="Each new cycle then ends by itself. Leave empty to end cycles yourself.",
-        min_value=1,
-        max_value=90,
+        **limits_of(Campaign, "cycle_days"),
         required=False,
     )
     grace_days = forms.IntegerField(
         label="Days to finish a cycle once it ends",
         help_text="Latecomers then get safe defaults. Leave empty to decide each time.",
-        min_value=1,
-        max_value=90,
+        **limits_of(Campaign, "grace_days"),
         required=False,
     )
 

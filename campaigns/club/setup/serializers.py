@@ -1,37 +1,34 @@
 """A campaign and its settings, as JSON."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from rest_framework import serializers
 
 from campaigns.core.api.games import GameField
 from campaigns.core.api.inputs import Body, text_of
 from campaigns.core.api.outputs import Shape
 from campaigns.models import Campaign, Role
-
-MOST_DAYS = 90
-
-_time_zones = cache(available_timezones)
+from campaigns.models.campaign import check_time_zone
+from web.limits import limits_of
 
 
-def _days(help_text: str) -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=1, max_value=MOST_DAYS, allow_null=True, required=False, help_text=help_text
-    )
+def _days(column: str, help_text: str) -> serializers.IntegerField:
+    limits = limits_of(Campaign, column)
+    return serializers.IntegerField(allow_null=True, required=False, help_text=help_text, **limits)
 
 
 class SettingsBody(Body):
     name = text_of(Campaign, "name", required=False)
-    time_zone = text_of(Campaign, "time_zone", required=False, help_text="Such as Europe/London.")
+    time_zone = text_of(
+        Campaign,
+        "time_zone",
+        required=False,
+        validators=[check_time_zone],
+        help_text="Such as Europe/London.",
+    )
     is_public = serializers.BooleanField(required=False)
-    cycle_days = _days("With null, the arbitrator ends each cycle.")
-    grace_days = _days("Days from a cycle's end until defaults apply. With null, they never do.")
-
-    def validate_time_zone(self, name: str) -> str:
-        if name not in _time_zones():
-            raise serializers.ValidationError("Name a time zone, such as Europe/London.")
-        return name
+    cycle_days = _days("cycle_days", "With null, the arbitrator ends each cycle.")
+    grace_days = _days(
+        "grace_days", "Days from a cycle's end until defaults apply. With null, they never do."
+    )
 
 
 class NewCampaignBody(SettingsBody):

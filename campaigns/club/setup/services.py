@@ -71,7 +71,7 @@ def change_settings(actor: Actor, settings: Settings) -> None:
         if "is_public" in changed:
             tell_everyone(campaign, news, campaign.get_absolute_url(), by=actor.user)
         else:
-            announce(campaign, news)
+            announce(campaign, news, by=actor.user)
 
 
 def _in_words(settings: Settings, names: Iterable[str]) -> list[str]:

@@ -25,7 +25,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         case TooFast():
             return Response({"detail": error.message}, status=429)
         case Refusal():
-            waivable = {"rule": [error.rule]} if error.rule else {}
+            waivable = {"rule": [error.rule.text]} if error.rule else {}
             return Response({error.field or NO_FIELD: [error.message], **waivable}, status=400)
         case ParseError() | ValidationError():
             return Response(dict(_by_field(error.detail)), status=400)

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from campaigns.core.forms import LONGEST_REASON
 from campaigns.models import Campaign
+from web.limits import limits_of
 
 
 class Body(serializers.Serializer[Any]):
@@ -48,7 +49,7 @@ class OneLine(Text):
 
 def text_of(model: type[Model], column: str, **options: Any) -> OneLine:
     """Text that fits a model's column."""
-    return OneLine(max_length=vars(model._meta.get_field(column))["max_length"], **options)
+    return OneLine(**limits_of(model, column), **options)
 
 
 def reason_field(**options: Any) -> OneLine:

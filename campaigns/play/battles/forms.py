@@ -15,6 +15,7 @@ from campaigns.play.battles.terms_form import NOTHING, UNPICKED, TermsForm
 from campaigns.play.rounds import fixtures
 from rosters.models import Crew
 from rules.engine.facts import Result
+from web.limits import limits_of
 
 DRAW = "draw"
 
@@ -22,7 +23,7 @@ DRAW = "draw"
 def scenario_field() -> forms.CharField:
     return forms.CharField(
         label="Scenario name (optional)",
-        max_length=80,
+        **limits_of(Battle, "scenario"),
         required=False,
         widget=forms.TextInput({"list": "scenarios"}),
     )

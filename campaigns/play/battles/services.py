@@ -9,7 +9,7 @@ from campaigns.core.access import Actor
 from campaigns.core.feed import announce, announce_headlines, tell_officials, tell_players
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
-from campaigns.models import Approval, Battle, Sequence, Side
+from campaigns.models import Approval, Battle, FeedItem, Sequence, Side
 from campaigns.play.battles import stakes
 from campaigns.play.battles.selectors import headline
 from campaigns.play.cycles import turns
@@ -118,7 +118,7 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
             stakes.move(actor, battle, sides)
         log(actor, battle, "Approved the report.")
         result, url = headline(battle, sides), battle.get_absolute_url()
-        announce(actor.campaign, result, battle=battle)
+        announce(actor.campaign, result, battle=battle, kind=FeedItem.Kind.RESULT)
         tell_players(actor, sides, f"{battle} is approved. {result}", url)
         broadcast(actor.campaign, Topic.RESULTS, result, url)
         announce_headlines(actor.campaign, battle.sequences.all())

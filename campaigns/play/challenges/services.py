@@ -202,7 +202,7 @@ def _answer(challenge: Challenge, status: str, among: Collection[str]) -> None:
 
 
 def _tell(actor: Actor, challenge: Challenge, news: str) -> None:
-    announce(actor.campaign, news, crew=challenge.challenger)
+    announce(actor.campaign, news, crew=challenge.challenger, by=actor.user)
     _notify(actor, challenge, news)
 
 

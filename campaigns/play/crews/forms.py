@@ -9,12 +9,13 @@ from campaigns.play.crews import holdings
 from campaigns.play.crews.services import Founding, next_colour
 from rosters.models import COLOURS, Crew
 from rules.engine.crew import IN_PLAY
+from web.limits import limits_of
 
 GUEST = "guest"
 
 
 class StyleForm(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(**limits_of(Crew, "name"))
     colour = forms.TypedChoiceField(choices=list(enumerate(COLOURS)), coerce=int)
 
 
@@ -54,7 +55,7 @@ class FoundingForm(StyleForm):
         )
         self.fields["guest_name"] = forms.CharField(
             label="The guest's name",
-            max_length=60,
+            **limits_of(Crew, "guest_name"),
             required=False,
             help_text="You act for a guest until they claim their place with a link.",
         )

@@ -57,7 +57,7 @@ def add_to_pool(actor: Actor, name: str, holding_id: UUID) -> Holding:
         if name not in kinds(campaign):
             raise Refusal(f"There is no {word} called {name}.", field="name")
         once.record(holding_id)
-        announce(campaign, f"{actor.name} added the {name} to the pool.")
+        announce(campaign, f"{actor.name} added the {name} to the pool.", by=actor.user)
         return campaign.holdings.create(pk=holding_id, name=name)
 
 
@@ -66,7 +66,9 @@ def remove_from_pool(actor: Actor, holding: Holding) -> None:
         if holding.holder_id or holding.battles.exists():
             raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
         _check_unpromised(holding)
-        announce(actor.campaign, f"{actor.name} took the {holding.name} out of the pool.")
+        announce(
+            actor.campaign, f"{actor.name} took the {holding.name} out of the pool.", by=actor.user
+        )
         holding.delete()
 
 
@@ -84,7 +86,10 @@ def assign(actor: Actor, holding: Holding, to: Crew | None, reason: str) -> None
         transfer(holding, to, key, by=actor.user, reason=f"Reassigned by hand: {reason}")
         where = to.name if to else "the pool"
         announce(
-            actor.campaign, f"{actor.name} gave the {holding.name} to {where} ({reason})", crew=to
+            actor.campaign,
+            f"{actor.name} gave the {holding.name} to {where} ({reason})",
+            crew=to,
+            by=actor.user,
         )
 
 

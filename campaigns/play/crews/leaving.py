@@ -113,7 +113,7 @@ def _tell(actor: Actor, crew: Crew, reason: str, heir: Crew | None) -> None:
     news, url = f"{actor.name} withdrew {crew.name} ({reason})", crew.get_absolute_url()
     holdings = _holdings_of(crew)
     handed_on = f"{news}. {heir.name} take over: {holdings}." if heir and holdings else news
-    announce(actor.campaign, handed_on, crew=crew)
+    announce(actor.campaign, handed_on, crew=crew, by=actor.user)
     opponents = opponents_of(crew)
     tell_owners(actor, opponents, f"{news}, so what you were to play with them is off.", url)
     officials = actor.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])

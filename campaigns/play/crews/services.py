@@ -92,7 +92,7 @@ def restyle(actor: Actor, crew: Crew, name: str, colour: int) -> None:
     with locked(campaign, crew):
         _check_name_is_free(campaign.crews.exclude(pk=crew.pk), name, campaign.game.words.crew)
         if name != crew.name and crew.status != CrewStatus.FOUNDING:
-            announce(campaign, f"{crew.name} is now called {name}.", crew=crew)
+            announce(campaign, f"{crew.name} is now called {name}.", crew=crew, by=actor.user)
         if name != crew.name:
             news = f"{actor.name} renamed {crew.name} to {name}."
             tell_owners(actor, [crew], news, crew.get_absolute_url())
@@ -146,7 +146,7 @@ def abandon(actor: Actor, crew: Crew) -> None:
             raise Conflict(f"{crew.name} is in the schedule. The arbitrator can withdraw it.")
         if crew.owner_id and not actor.owns(crew):
             news = f"{actor.name} threw away {crew.name}, which was still being founded."
-            announce(actor.campaign, news)
+            announce(actor.campaign, news, by=actor.user)
             tell_owners(actor, [crew], news, reverse("found", args=[actor.campaign.pk]))
         crew.delete()
 
@@ -191,6 +191,6 @@ def adjust(actor: Actor, crew: Crew, version: int, deal: str, values: Any, reaso
         )
         done = "; ".join(line.text for line in run.transcript)
         news = f"{actor.name} adjusted {crew.name}. {done} ({reason})"
-        announce(actor.campaign, news, crew=crew)
+        announce(actor.campaign, news, crew=crew, by=actor.user)
         tell_owners(actor, [crew], news, crew.get_absolute_url())
         return done

@@ -33,7 +33,7 @@ def end(actor: Actor, cycle: Cycle, at: datetime | None = None) -> None:
         cycle.status, cycle.ended_at = Cycle.Status.ENDING, at or timezone.now()
         cycle.deadline = timezone.now() + timedelta(days=grace) if grace else None
         cycle.save()
-        announce(campaign, f"{cycle} ended.")
+        announce(campaign, f"{cycle} ended.", by=actor.user)
         news, url = (
             f"{cycle} has ended. Choose your actions.",
             reverse("cycle", args=[campaign.pk, cycle.number]),
@@ -70,7 +70,11 @@ def apply_defaults(actor: Actor, cycle: Cycle) -> None:
         cycle.deadline = None
         cycle.save(update_fields=["deadline"])
         if names:
-            announce(actor.campaign, f"{cycle} was finished with defaults for {', '.join(names)}.")
+            announce(
+                actor.campaign,
+                f"{cycle} was finished with defaults for {', '.join(names)}.",
+                by=actor.user,
+            )
 
 
 def set_deadline(actor: Actor, cycle: Cycle, deadline: datetime | None) -> None:

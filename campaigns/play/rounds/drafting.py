@@ -104,7 +104,7 @@ def open_draft(actor: Actor, round_: Round) -> None:
         round_.draw += actor.chance.sample(undrawn, len(undrawn))
         put_in_order(round_)
         if is_new:
-            announce(campaign, f"The draft for {str(round_).lower()} is open.")
+            announce(campaign, f"The draft for {str(round_).lower()} is open.", by=actor.user)
 
 
 def put_in_order(round_: Round) -> None:
@@ -136,7 +136,11 @@ def pick(actor: Actor, round_: Round, version: int, match: int, opponents: Seque
         seat_crews(fixture, [picker, *rivals])
         refit(round_)
         against = " and ".join(crew.name for crew in rivals)
-        announce(actor.campaign, f"{picker.name} picked {fixture.scenario} against {against}.")
+        announce(
+            actor.campaign,
+            f"{picker.name} picked {fixture.scenario} against {against}.",
+            by=actor.user,
+        )
 
 
 def undo_pick(actor: Actor, round_: Round, version: int) -> None:
@@ -146,7 +150,7 @@ def undo_pick(actor: Actor, round_: Round, version: int) -> None:
             raise Conflict("The draft has moved on, so nothing was undone. Please look again.")
         unseat(last)
         refit(round_)
-        announce(actor.campaign, f"{actor.name} undid the pick of {last.scenario}.")
+        announce(actor.campaign, f"{actor.name} undid the pick of {last.scenario}.", by=actor.user)
 
 
 def seat_crews(fixture: Fixture, crews: Sequence[Crew]) -> None:

@@ -4,10 +4,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.models import Campaign, Round
+from campaigns.models import Campaign, Proposal, Round
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK, Outline
 from rules.engine.crew import IN_PLAY
 from rules.engine.game import AnyGame
+from web.limits import limits_of
 from web.names import Alphabetical
 
 CUSTOM = "Custom"
@@ -59,10 +60,10 @@ def _in_words(blocks: Any) -> str:
 
 
 class ProposalForm(forms.Form):
-    name = forms.CharField(label="Its name", max_length=80)
+    name = forms.CharField(label="Its name", **limits_of(Proposal, "name"))
     text = forms.CharField(
         label="What happens (optional)",
-        max_length=1000,
+        **limits_of(Proposal, "text"),
         required=False,
         widget=forms.Textarea({"rows": 2}),
     )

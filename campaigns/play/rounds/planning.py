@@ -173,7 +173,7 @@ def start(actor: Actor) -> None:
             lay_over_rules(actor, opening)
         campaign.is_scheduled = True
         campaign.save(update_fields=["is_scheduled"])
-        announce(campaign, f"The schedule is drawn up: {len(rounds)} rounds.")
+        announce(campaign, f"The schedule is drawn up: {len(rounds)} rounds.", by=actor.user)
 
 
 def _check_planning(campaign: Campaign) -> None:

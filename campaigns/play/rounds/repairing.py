@@ -45,7 +45,7 @@ def pair(
                 seat_crews(round_.fixtures.create(), group)
         refit(round_)
         names = " and ".join(crew.name for crew in crews)
-        announce(campaign, f"{actor.name} paired {names} in {str(round_).lower()}.")
+        announce(campaign, f"{actor.name} paired {names} in {str(round_).lower()}.", by=actor.user)
 
 
 def unpair(actor: Actor, round_: Round, version: int, match: int) -> None:

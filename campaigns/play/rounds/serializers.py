@@ -26,8 +26,9 @@ from rosters.models import Crew
 from rules.engine.draft import MatchKind, Requirement
 from rules.engine.facts import RoundKind
 from rules.engine.game import MOST_SIDES
+from web.limits import longest
 
-MOST_BLOCKS, LONGEST_TEXT = 10, 1000
+MOST_BLOCKS = 10
 
 
 def _round_kind(**options: Any) -> serializers.ChoiceField:
@@ -197,7 +198,7 @@ class FactionBody(Body):
 class ProposalBody(Body):
     name = text_of(Proposal, "name")
     kind = text_of(Proposal, "kind", help_text="The key of one of the plan's `kinds`.")
-    text = Text(max_length=LONGEST_TEXT, allow_blank=True, default="")
+    text = Text(max_length=longest(Proposal, "text"), allow_blank=True, default="")
 
 
 class ScenariosBody(Body):

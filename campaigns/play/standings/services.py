@@ -29,7 +29,11 @@ def choose_layout(actor: Actor, layout: Layout) -> None:
         campaign.save(update_fields=["columns", "ranking"])
         if measures.layout_of(campaign) != before:
             order = measures.tie_break(campaign)
-            announce(campaign, f"{actor.name} changed the standings. They are ranked by {order}.")
+            announce(
+                campaign,
+                f"{actor.name} changed the standings. They are ranked by {order}.",
+                by=actor.user,
+            )
 
 
 def _check(campaign: Campaign, keys: Sequence[str], field: str, most: int) -> None:

@@ -19,7 +19,7 @@ from campaigns.play.standings.regions import contests
 from campaigns.play.standings.strip import round_strip, season_strip
 from campaigns.play.standings.table import standings
 
-LATEST_STORIES, STORIES_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
+LATEST_NEWS, NEWS_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
 
 
 @require_safe
@@ -45,7 +45,7 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "board": at_a_glance(campaign, [row.crew for row in table.rows[:CREWS_ON_THE_BOARD]]),
         "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
         "contests": contests(scoring.map, table.rows),
-        "stories": campaign.feed.all()[:LATEST_STORIES],
+        "stories": campaign.feed.all()[:LATEST_NEWS],
     }
     return page(request, actor, "campaigns/play/standings/page.html", context)
 
@@ -67,5 +67,5 @@ def layout(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def feed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor = actor_in(request.user, campaign_id, Need.VIEW)
-    stories = Paginator(actor.campaign.feed.all(), STORIES_A_PAGE).get_page(request.GET.get("page"))
-    return page(request, actor, "campaigns/play/standings/feed.html", {"stories": stories})
+    items = Paginator(actor.campaign.feed.all(), NEWS_A_PAGE).get_page(request.GET.get("page"))
+    return page(request, actor, "campaigns/play/standings/feed.html", {"stories": items})

@@ -64,5 +64,9 @@ def abandon(actor: Actor, hosted: HostedTable) -> None:
         if hosted.battle:
             raise Conflict(f"This is already reported as {hosted.battle}.")
         progress = hosted.table.progress.lower()
-        announce(actor.campaign, f"{actor.name} abandoned the table of {hosted} ({progress}).")
+        announce(
+            actor.campaign,
+            f"{actor.name} abandoned the table of {hosted} ({progress}).",
+            by=actor.user,
+        )
         hosted.table.delete()

@@ -12,24 +12,24 @@ from campaigns.core.access import Need, actor_in, sequence_for
 from campaigns.core.api.inputs import Body, InCampaign, ShortList, Text, body, version_field
 from campaigns.core.api.outputs import Shape
 from campaigns.core.api.pagination import lists, page
-from campaigns.models import Approval
+from campaigns.models import Approval, Campaign
 from campaigns.play.battles import approval
 from campaigns.play.battles.serializers import REVISION, BattleNameSerializer, BattleSerializer
-from campaigns.sequences import waiver_requests
-from campaigns.sequences.services import LONGEST_RULE
+from campaigns.sequences import waivers
+from campaigns.sequences.waivers import LONGEST_RULE
 from campaigns.site import todo
 from campaigns.site.api.todo import TodoSerializer
 from campaigns.site.desk import selectors, services
+from web.limits import limits_of
 
 
 class PolicyBody(Body):
     approval = serializers.ChoiceField(Approval.choices, required=False)
     approval_hours = serializers.IntegerField(
-        min_value=1, max_value=services.MOST_HOURS, required=False
+        **limits_of(Campaign, "approval_hours"), required=False
     )
     catch_up = serializers.IntegerField(
-        min_value=0,
-        max_value=services.MOST_CATCH_UP,
+        **limits_of(Campaign, "catch_up"),
         required=False,
         help_text="A late joiner's grant for each battle missed.",
     )
@@ -70,8 +70,8 @@ def ask_to_allow(request: Request, sequence_id: UUID) -> Response:
     """Ask the arbitrator to waive one rule for this sequence."""
     actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
     asked = body(WaiverRequestBody, request)
-    waiver_requests.REQUESTS.spend(request)
-    waiver_requests.ask(actor, sequence, **asked)
+    waivers.REQUESTS.spend(request)
+    waivers.ask(actor, sequence, **asked)
     return Response(status=204)
 
 

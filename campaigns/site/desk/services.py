@@ -7,8 +7,6 @@ from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.play.battles import approval
 
-MOST_HOURS, MOST_CATCH_UP = 24 * 30, 1000
-
 
 @dataclass(frozen=True)
 class Policy:
@@ -25,9 +23,21 @@ def set_policy(actor: Actor, policy: Policy) -> None:
             setattr(campaign, name, value)
         campaign.save()
         if campaign.approval != was.approval:
-            announce(campaign, f"{actor.name} changed approval: {campaign.get_approval_display()}.")
+            announce(
+                campaign,
+                f"{actor.name} changed approval: {campaign.get_approval_display()}.",
+                by=actor.user,
+            )
         if (hours := policy.approval_hours) != was.approval_hours:
-            announce(campaign, f"{actor.name} changed the hours before approval to {hours}.")
+            announce(
+                campaign,
+                f"{actor.name} changed the hours before approval to {hours}.",
+                by=actor.user,
+            )
         if policy.catch_up != was.catch_up:
-            announce(campaign, f"{actor.name} changed the catch-up grant to {policy.catch_up}.")
+            announce(
+                campaign,
+                f"{actor.name} changed the catch-up grant to {policy.catch_up}.",
+                by=actor.user,
+            )
         approval.approve_due(campaign)

@@ -15,6 +15,7 @@ from campaigns.play.battles import approval
 from campaigns.site import todo
 from campaigns.site.desk import selectors, services
 from web.inputs import number
+from web.limits import limits_of
 from web.responses import has_seen, unchanged
 
 
@@ -23,7 +24,7 @@ class PolicyForm(forms.Form):
         label="Approving reports", choices=Approval, widget=forms.RadioSelect
     )
     approval_hours = forms.IntegerField(
-        label="The delay, in hours", min_value=1, max_value=services.MOST_HOURS
+        label="The delay, in hours", **limits_of(Campaign, "approval_hours")
     )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
@@ -34,8 +35,7 @@ class PolicyForm(forms.Form):
                 label=f"Catch-up grant: {purse.label} for each {words.battle} missed",
                 help_text=f"Our idea, not a rule. A {words.crew} founded late gets this for each "
                 f"{words.battle} that the others have played on average, to spend at once.",
-                min_value=0,
-                max_value=services.MOST_CATCH_UP,
+                **limits_of(Campaign, "catch_up"),
             )
 
 

@@ -8,9 +8,10 @@ from django.urls import reverse
 
 from campaigns.core.access import Actor
 from campaigns.models import Battle, Campaign, Cycle, HostedTable, Round, Sequence, Side, Turn
-from campaigns.sequences import waiver_requests
+from campaigns.sequences import waivers
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
+from rules.engine.waivers import IMPORT
 
 Tasks = Iterator[tuple[str, str]]
 
@@ -18,30 +19,25 @@ Tasks = Iterator[tuple[str, str]]
 def with_requests(crews: QuerySet[Crew]) -> QuerySet[Crew]:
     """Mark the crews that may be waiting for a ruling, so that the rest cost no query."""
     return crews.annotate(
-        may_be_asking=Exists(waiver_requests.perhaps_waiting().filter(crew=OuterRef("pk")))
+        may_be_asking=Exists(waivers.perhaps_waiting().filter(crew=OuterRef("pk")))
     )
 
 
 def asking(crews: Iterable[Crew]) -> list[Sequence]:
     """For crews loaded `with_requests`."""
     marked = [crew for crew in crews if vars(crew)["may_be_asking"]]
-    sequences = (
-        waiver_requests.perhaps_waiting().filter(crew__in=marked).order_by("crew__created_at")
-    )
+    sequences = waivers.perhaps_waiting().filter(crew__in=marked).order_by("crew__created_at")
     return list(sequences.select_related("campaign", "crew", "house_rules"))
 
 
 def rulings(sequences: Iterable[Sequence]) -> Tasks:
     for sequence in sequences:
-        name, approval = sequence.crew.name, waiver_requests.approval_needed(sequence)
-        if approval:
-            yield f"Approve the import of {name}", waiver_requests.url_to_allow(sequence, approval)
-        for rule in waiver_requests.unanswered(sequence):
-            if rule != approval:
-                yield (
-                    f"{name} ask you to waive a rule: {rule}",
-                    waiver_requests.url_to_allow(sequence, rule),
-                )
+        for rule in waivers.waiting(sequence):
+            name, url = sequence.crew.name, waivers.url_to_allow(sequence, rule)
+            if rule.code == IMPORT.code:
+                yield f"Approve the import of {name}", url
+            else:
+                yield f"{name} ask you to waive a rule: {rule.text}", url
 
 
 def unfiled(actor: Actor, tables: Iterable[HostedTable]) -> Tasks:
@@ -72,7 +68,7 @@ def guests_choices(
     """`guests` come `with_challenges`. A founding that needs approval is listed for that."""
     if campaign.finished_at:
         return
-    held_back = {each.crew_id for each in sequences if waiver_requests.approval_needed(each)}
+    held_back = {each.crew_id for each in sequences if waivers.holds_back(each)}
     picking = {round_.picker_id: round_ for round_ in rounds}
     for crew in guests:
         who, marks = _guests([crew]), vars(crew)

@@ -6,8 +6,8 @@ from rest_framework.response import Response
 
 from campaigns.club.setup.serializers import CampaignSerializer
 from campaigns.core.access import Need, actor_in, signed_in
+from campaigns.core.api.games import GameField
 from campaigns.core.api.inputs import Body, body
-from campaigns.site.api.games import GameField
 from campaigns.site.simulation.sample import sample_campaign
 
 

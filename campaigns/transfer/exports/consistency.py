@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from campaigns.club.setup.forms import time_zones
 from campaigns.models import Battle, Cycle, Sequence
+from campaigns.transfer.exports import game_values
 from campaigns.transfer.exports.format import CampaignFile, Shape
 from campaigns.transfer.exports.parts import CAMPAIGN, DEED, PARTS, Part
 from rules.engine.crew import CrewStatus
@@ -25,7 +25,7 @@ def check(file: CampaignFile) -> None:
     if game is None:
         raise Refusal(f"This site has no game called “{file.campaign.game[:40]}”.")
     checks = (_columns, _references, _settings, _ledger, _battles, _cycles, _sequences, _rounds)
-    for each in (*checks, _tables):
+    for each in (*checks, _tables, game_values.faults):
         for fault in each(file, game):
             raise Refusal(fault)
 
@@ -83,8 +83,6 @@ def _named_by(part: Part, row: Any) -> Iterator[tuple[str, str, object]]:
 
 
 def _settings(file: CampaignFile, game: AnyGame) -> Faults:
-    if file.campaign.time_zone not in dict(time_zones()):
-        yield f"This site has no time zone called “{file.campaign.time_zone}”."
     if file.endings and not file.campaign.finished_at:
         yield "The campaign has an ending, but has not finished."
     kinds = {kind.key for kind in game.specials.kinds} if game.specials else set()

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from campaigns.play.battles.selectors import Event
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK
-from campaigns.sequences.records import Amendment, RollRecord
+from campaigns.sequences.records import Amendment, RollRecord, Waiver
 from rules.engine.changes import SHELVES, Add, Change, Remove, shelf_of
 from rules.engine.companion import Said, Wanted
 from rules.engine.crew import Crew, CrewStatus, FighterStatus, Mark
@@ -31,7 +31,6 @@ Count = Annotated[int, Field(ge=0)]
 Number = Annotated[int, Field(ge=1)]
 Name = Annotated[str, Field(pattern=r"\S")]
 Time = Annotated[AwareDatetime, Field(ge=EARLIEST, lt=LATEST)]
-Days = Annotated[int, Field(ge=1, le=90)]
 Figures = dict[str, int]
 Json = dict[str, Any]
 
@@ -107,8 +106,8 @@ class CampaignRow(Shape):
     game: str
     time_zone: str
     is_scheduled: bool
-    cycle_days: Days | None
-    grace_days: Days | None
+    cycle_days: int | None
+    grace_days: int | None
     approval: str
     approval_hours: Count
     catch_up: Count
@@ -277,7 +276,7 @@ class SequenceRow(Shape):
     answers: dict[str, Annotated[Any, AfterValidator(_with_sound_basket)]]
     rolls: list[Annotated[RollRecord, AfterValidator(_in_range)]]
     amendments: Amendments
-    allowances: Amendments
+    allowances: list[Annotated[Waiver, AfterValidator(_in_range)]]
     on_conflict: Literal["", "keep_later", "undo_later"]
     finished_at: Time | None
     transcript: list[Line]
@@ -382,6 +381,9 @@ class StoryRow(Shape):
     id: Number
     crew: Id | None
     battle: Id | None
+    sequence: Id | None
+    kind: str
+    by: str | None
     text: str
     at: Time
 

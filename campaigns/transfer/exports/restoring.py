@@ -12,18 +12,19 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.models import Campaign, Cycle, HostedTable, Role
-from campaigns.transfer.exports.checking import rehearse, trying
+from campaigns.transfer.exports.checking import about, check_stored
 from campaigns.transfer.exports.format import CampaignFile, Json
 from campaigns.transfer.exports.parts import CAMPAIGN, HOUSE_RULES, PARTS, Part, renumbered
 from campaigns.transfer.exports.reading import read
 from rosters.snapshots import snapshot
 from rules.engine.ids import SHIFT_BITS, shifted
 from rules.engine.refusal import Refusal
+from web.limits import longest
 from web.names import is_among
 from web.rates import Rate
 
 IMPORTS = Rate("imported campaigns", 20, "hour")
-LONGEST_NAME = 80
+LONGEST_NAME = longest(Campaign, "name")
 
 
 def import_campaign(user: User, raw: bytes, name: str = "") -> Campaign:
@@ -46,7 +47,7 @@ def restore(user: User, file: CampaignFile, name: str = "") -> Campaign:
     current = campaign.cycles.exclude(status=Cycle.Status.CLOSED)
     current.filter(deadline__lt=timezone.now()).update(deadline=None)
     _derive(campaign)
-    rehearse(campaign)
+    check_stored(campaign)
     return campaign
 
 
@@ -109,17 +110,14 @@ def _insert(row: Model) -> None:
 
 def _derive(campaign: Campaign) -> None:
     game = campaign.game
-    with trying("The house rules"):
-        game.check(campaign.house_rules.overlay)
     entries = Counter(campaign.crews.values_list("entries__crew", flat=True))
     for crew in campaign.crews.filter(pk__in=[pk for pk in entries if pk]):
-        with trying(f"The roster of {crew.name}"):
-            crew.totals = game.figures(snapshot(crew), campaign.rulebook)
+        crew.totals = game.figures(snapshot(crew), campaign.rulebook)
         crew.version = entries[crew.pk]
         crew.save(update_fields=["totals", "version"])
     for hosted in campaign.tables.select_related("table"):
         table, scene = hosted.table, hosted.table.scene()
-        with trying(f"The table of {hosted}"):
+        with about(f"The table of {hosted}"):
             table.state = scene.state.model_dump(mode="json")
             table.progress, table.is_over = scene.progress[:80], bool(scene.scores)
         table.save()

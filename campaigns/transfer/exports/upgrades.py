@@ -4,16 +4,22 @@ To change the format, raise `VERSION`, and add a step here under the version tha
 takes plain JSON that has not been validated yet, and returns the next version's.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
+from importlib import import_module
 
 from campaigns.transfer.exports.format import FORMAT, VERSION, Json
 from rules.engine.facts import Result, RoundKind
 from rules.engine.refusal import Refusal
 from rules.games import all_games
 
+KEYS = import_module("campaigns.migrations.0010_keys_for_words")
+
 
 def _from_version_1(document: Json) -> Json:
-    """Version 1 tallies no Special round's forfeit, and lacks what a replay reads."""
+    """Version 1 tallies no Special round's forfeit, lacks what a replay reads, and knows its
+    waivers and its feed by their words.
+    """
     game = all_games().get(document["campaign"]["game"])
     tally = game.specials.wins if game and game.specials else ""
     rounds = {row["id"] for row in document["rounds"] if row["kind"] != RoundKind.ORDINARY}
@@ -27,14 +33,28 @@ def _from_version_1(document: Json) -> Json:
         kept = ("label", "places", "is_aside")
         return [{key: each[key] for key in kept} for each in entry["groupings"]]
 
+    told = defaultdict(list)
+
+    def sequence(row: Json) -> Json:
+        for text in KEYS.headlines_in(row["transcript"]):
+            told[row["crew"], row["battle"], text].append(row["id"])
+        theirs = (each for each in document["fighters"] if each["crew"] == row["crew"])
+        names = {each["id"]: each["name"] for each in theirs} if row["allowances"] else {}
+        new = {"on_conflict": "", "finished_at": None, "answered_for": None}
+        return row | new | {"allowances": KEYS.coded(row["allowances"], names)}
+
+    def feed_item(row: Json) -> Json:
+        sequences = told[row["crew"], row["battle"], row["text"]]
+        alone = bool(row["battle"] and not row["crew"])
+        kind = KEYS.kind_of(row["text"], is_headline=bool(sequences), is_about_a_battle_alone=alone)
+        return row | {"kind": kind, "by": None, "sequence": sequences.pop(0) if sequences else None}
+
     return document | {
         "battles": [row | {"stake_winner": None} for row in document["battles"]],
         "sides": [*map(side, document["sides"])],
         "ledger": [row | {"struck": [], "groupings": groupings(row)} for row in document["ledger"]],
-        "sequences": [
-            row | {"on_conflict": "", "finished_at": None, "answered_for": None}
-            for row in document["sequences"]
-        ],
+        "sequences": [*map(sequence, document["sequences"])],
+        "stories": [*map(feed_item, document["stories"])],
     }
 
 

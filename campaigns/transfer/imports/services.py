@@ -5,7 +5,7 @@ from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.models import Sequence
 from campaigns.play.crews import services as crews
-from campaigns.sequences import waiver_requests
+from campaigns.sequences import waivers
 from rosters import ledger
 from rosters.files.catalogue_sheet import Stock
 from rosters.files.own_format import RosterFile
@@ -29,8 +29,8 @@ def import_roster(actor: Actor, founding: crews.Founding, seen: Preview, digest:
             # Straight to the request, and straight on once it is granted.
             sequence.answers = dict(NOTHING_MORE)
         sequence.save(update_fields=["arrival", "answers"])
-        if not actor.arbitrates and (rule := waiver_requests.approval_needed(sequence)):
-            waiver_requests.ask(actor, sequence, rule)
+        for rule in () if actor.arbitrates else waivers.import_approval(sequence):
+            waivers.ask(actor, sequence, rule.code)
         return sequence
 
 

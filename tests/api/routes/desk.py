@@ -96,7 +96,7 @@ ROUTES = [
     Route("GET", CAMPAIGN + "queue/", OFFICIALS, scene=reported),
     Route("POST", CAMPAIGN + "queue/", OFFICIALS, 200, approvals, submitted),
     Route("GET", CAMPAIGN + "desk/", OFFICIALS, scene=reported),
-    Route("POST", SEQUENCE + "ask/", OWN_CREW, 204, {"rule": "Kid: In Recovery"}, playing),
+    Route("POST", SEQUENCE + "ask/", OWN_CREW, 204, {"rule": "composition"}, playing),
     Route("POST", CREW + "spend/", OWN_CREW, scene=with_downtime_credits),
     Route("GET", "members/{member_id}/preview/", OWNER),
     Route("GET", CREW + "withdraw/preview/", OWN_CREW),
@@ -110,9 +110,7 @@ ROUTES = [
     Route("POST", BATTLE + "without/", OFFICIALS, 200, vipers_and_why, reported),
     Route("GET", ENTRY + "undo/", OFFICIALS, scene=founded),
     Route("POST", ENTRY + "undo/", OFFICIALS, 200, last_recruit, founded),
-    Route(
-        "POST", SEQUENCE + "allow/", OFFICIALS, 200, {"rule": "Kid: In Recovery", **WHY}, playing
-    ),
+    Route("POST", SEQUENCE + "allow/", OFFICIALS, 200, {"rule": "composition", **WHY}, playing),
     Route("POST", "members/{member_id}/hand-over/", OWNER, 204),
     Route("GET", CAMPAIGN + "challenges/", MEMBERS, scene=challenged, public=True),
     Route("POST", CAMPAIGN + "challenges/", OWN_CREW, 201, call, first_in_turn),

@@ -78,6 +78,7 @@ def check_void(actor, battle):
         assert not any(differences(crew) for crew in actor.campaign.crews.all())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*SEEDS, "stored"])
 @pytest.mark.parametrize("game", GAMES)
 def test_amending_there_and_back_changes_nothing_and_a_void_matches_the_twin(

@@ -132,6 +132,7 @@ class TurfWar(Night):
         assert {each: each.holder for each in held} == self.holders
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_territory_goes_once_to_whoever_was_promised_it(seed):
     night = TurfWar(seed)
@@ -208,6 +209,7 @@ class LongNight(Night):
         return sum(number(game, 0) < number(battle, 99) for game in won)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_match_and_agent_is_given_once_and_support_follows_the_wins(seed):
     night = LongNight(seed)

@@ -2,9 +2,11 @@ import pytest
 
 from campaigns.play.battles.selectors import review
 from campaigns.play.crews import services as crews
-from campaigns.sequences.services import allow
+from campaigns.sequences.waivers import allow
 from rules.engine.refusal import Refusal
 from tests.boston import Boston
+
+UNFIT = "Having to miss the battle"
 
 
 def recruits(*profiles):
@@ -21,10 +23,10 @@ def test_a_refusal_names_its_rule_and_the_arbitrator_can_waive_it(club):
     with pytest.raises(Refusal, match="outnumber the rest") as refused:
         club.answer(sequence, "founding", basket)
 
-    allow(club.arbitrator, sequence, refused.value.rule, "A narrative gang")
+    allow(club.arbitrator, sequence, refused.value.rule.code, "A narrative gang")
 
     assert club.answer(sequence, "founding", basket).prompt.key != "founding"
-    assert "outnumber the rest by 1 (A narrative gang)" in club.campaign.feed.first().text
+    assert "Brutes and Hangers-on (A narrative gang)" in club.campaign.feed.first().text
 
 
 def test_what_is_not_a_rule_to_waive_is_not_named_as_one(club):
@@ -33,7 +35,7 @@ def test_what_is_not_a_rule_to_waive_is_not_named_as_one(club):
     with pytest.raises(Refusal, match="needs a Leader") as refused:
         club.answer(sequence, "founding", recruits())
 
-    assert refused.value.rule == ""
+    assert refused.value.rule is None
 
 
 def test_a_waiver_is_for_one_model_in_one_sequence_and_tops_the_review(club):
@@ -42,14 +44,17 @@ def test_a_waiver_is_for_one_model_in_one_sequence_and_tops_the_review(club):
         club.adjust(vipers, "harm", fighter=club.model(vipers, name).id, harm="In Recovery")
     battle = club.report(*club.gangs)
     sequence = club.confirm(battle, vipers)
-    assert club.run(sequence).blocks == ["Sister: In Recovery", "Kid: In Recovery"]
+    sister, kid = club.run(sequence).blocks
+    assert (sister.text, kid.text) == tuple(f"{name}: {UNFIT}" for name in ("Sister", "Kid"))
+    with pytest.raises(Refusal, match="not a rule that can be waived"):
+        allow(club.arbitrator, sequence, "Kid", "No such rule")
 
-    allow(club.arbitrator, sequence, "Kid: In Recovery", "Played by mistake")
+    allow(club.arbitrator, sequence, kid.text, "Played by mistake")
     club.play(sequence)
 
     assert (club.xp(vipers, "Kid"), club.xp(vipers, "Sister")) == (1 + 1, 13)
-    assert "waived “Kid: In Recovery”: Played by mistake" in review(battle).unusual[0]
-    assert "Kid: In Recovery" in club.run(club.confirm(club.report(*club.gangs), vipers)).blocks
+    assert f"waived “Kid: {UNFIT}”: Played by mistake" in review(battle).unusual[0]
+    assert kid in club.run(club.confirm(club.report(*club.gangs), vipers)).blocks
 
 
 def test_a_basket_line_that_a_limit_refuses_can_be_allowed(db):
@@ -59,6 +64,6 @@ def test_a_basket_line_that_a_limit_refuses_can_be_allowed(db):
     with pytest.raises(Refusal, match="At most 1 with this Weapon Set") as refused:
         boston.answer(sequence, "founding", basket)
 
-    allow(boston.arbitrator, sequence, refused.value.rule, "It is what he has painted")
+    allow(boston.arbitrator, sequence, refused.value.rule.code, "It is what he has painted")
 
     assert len(boston.answer(sequence, "founding", basket).crew.roster) == 3

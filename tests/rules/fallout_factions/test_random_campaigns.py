@@ -22,6 +22,7 @@ def play_wildly(seed):
     return campaign
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_no_answer_breaks_a_campaign(seed):
     assert play_wildly(seed).refusals > 0

@@ -89,7 +89,7 @@ def gangers(count):
 def a_gang(
     *recruits,
     name="Venom",
-    faction="House Escher",
+    faction="House Moth",
     stash=(),
     territories=(),
     marks=(),
@@ -127,7 +127,5 @@ def with_xp(gang, **totals):
     return replace(gang, fighters=gang.fighters | grown)
 
 
-RIVALS = a_gang(
-    leader("Brick"), ganger("Slab"), *gangers(6), name="Rivals", faction="House Goliath"
-)
-THIRD_GANG = a_gang(leader("Wire"), name="Circuit", faction="House Van Saar")
+RIVALS = a_gang(leader("Brick"), ganger("Slab"), *gangers(6), name="Rivals", faction="House Anvil")
+THIRD_GANG = a_gang(leader("Wire"), name="Circuit", faction="House Coil")

@@ -1,21 +1,34 @@
 """Plays Necromunda's sequences as the services do, with the dice and choices a test gives."""
 
+import tomllib
 from dataclasses import dataclass, field
+from pathlib import Path
 from uuid import uuid4
 
+from rules import necromunda
 from rules.engine.crew import Crew, Holding
 from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, StakeFacts
 from rules.engine.prompts import Choose, Grid, Rolls, Shop
+from rules.engine.rulebook import overlaid, read_folder
 from rules.engine.script import Playthrough, Run
 from rules.necromunda import GAME
 from tests.rules.answers import OPPOSITE, deal, keyed, keyed_rows, order
 from tests.rules.necromunda.gangs import RIVALS
 
-BOOK = GAME.rulebook()
+FIGURES = read_folder(Path(necromunda.__file__).parent)
+CATALOGUE = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text())
+
+
+def rulebook(overlay):
+    """The shipped rules, with the tests' own catalogue."""
+    return GAME.book_type.model_validate(overlaid({**FIGURES, **CATALOGUE}, overlay))
+
+
+BOOK = rulebook({})
 
 
 def house_rules(**numbers):
-    return GAME.rulebook({"numbers": numbers})
+    return rulebook({"numbers": numbers})
 
 
 class Model:
@@ -202,7 +215,7 @@ def redistribute(gang, *deals, **more):
     return update_roster(gang, redistribute=deals, **more)
 
 
-def found_gang(*deals, faction="House Escher", **more):
+def found_gang(*deals, faction="House Moth", **more):
     gang = Crew(id="Venom", name="Venom", faction=faction)
     return play(GAME.founding, gang, founding=deals, **more)
 

@@ -171,7 +171,7 @@ def test_gang_with_too_many_elites_must_mend_that_before_the_cycle_ends():
 def test_recruiting_also_mends_it():
     gang = a_gang(champion("Jax"), brute("Ox"), credits=25)
 
-    assert len(trade(gang, recruit("Escher Little Sister", "Pip")).roster) == 4
+    assert len(trade(gang, recruit("Moth Little Sister", "Pip")).roster) == 4
 
 
 def test_champion_about_to_lead_is_not_counted_as_an_elite():

@@ -13,7 +13,7 @@ from tests.rules.necromunda.table import (
     type_in,
 )
 
-QUEEN = recruit("Escher Gang Queen", "Queen")
+QUEEN = recruit("Moth Gang Queen", "Queen")
 TWO_TACTICS, TUNNELS = [1, 1, 6, 6], [3, 5]
 
 
@@ -33,7 +33,7 @@ def test_new_gang_has_its_change_a_reputation_of_one_and_two_territories():
 
 
 def test_leader_brings_two_tactics_and_a_champion_one():
-    matriarch = recruit("Escher Gang Matriarch", "Jax")
+    matriarch = recruit("Moth Gang Matriarch", "Jax")
 
     after = found_gang(QUEEN, matriarch, dice=[*TWO_TACTICS, 1, 3, *TUNNELS])
 
@@ -49,7 +49,7 @@ def test_founders_starting_xp_earns_no_advancement():
 
 def test_gang_needs_exactly_one_leader():
     with pytest.raises(Refusal, match="needs a Leader"):
-        found_gang(recruit("Escher Gang Sister", "Jax"))
+        found_gang(recruit("Moth Gang Sister", "Jax"))
     with pytest.raises(Refusal, match="has its Leader"):
         found_gang(QUEEN, QUEEN)
 
@@ -69,7 +69,7 @@ def test_not_every_kind_of_model_can_lead(hire):
 
 def test_elites_may_not_outnumber_the_rest():
     with pytest.raises(Refusal, match="outnumber the rest by 1"):
-        found_gang(QUEEN, recruit("Khimerix", "Ox"), recruit("Escher Gang Matriarch", "Jax"))
+        found_gang(QUEEN, recruit("Khimerix", "Ox"), recruit("Moth Gang Matriarch", "Jax"))
 
 
 def test_budget_is_a_limit_that_the_arbitrator_may_vary():

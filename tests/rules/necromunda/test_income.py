@@ -98,9 +98,9 @@ def test_boon_is_chosen_for_each_territory_and_each_cycle():
 
 def test_settlement_boon_takes_25_off_one_ganger_who_keeps_full_value():
     gang = with_boon("Settlement", credits=90)
-    hires = [recruit("Escher Gang Sister", name) for name in ("Jax", "Bex")]
+    hires = [recruit("Moth Gang Sister", name) for name in ("Jax", "Bex")]
 
-    after = trade(gang, recruit("Escher Little Sister", "Pip"), *hires)
+    after = trade(gang, recruit("Moth Little Sister", "Pip"), *hires)
 
     assert (after.credits, after["Jax"].value) == (100 - 25 - 15 - 40, 40)
 
@@ -125,7 +125,7 @@ def test_hanger_on_boon_needs_the_gang_to_lack_one():
 def test_unused_discount_lapses():
     gang = update_roster(with_boon("Settlement", credits=30))
 
-    assert trade(gang, recruit("Escher Gang Sister", "Jax")).credits == 0
+    assert trade(gang, recruit("Moth Gang Sister", "Jax")).credits == 0
 
 
 def test_income_repays_a_debt_first():

@@ -6,7 +6,7 @@ from tests.rules.necromunda.table import record_ranks, recruit, trade, type_in
 
 
 def test_recruit_joins_with_their_profile_for_their_price():
-    after = trade(a_gang(credits=100), recruit("Escher Wyld Runner", "Pip"))
+    after = trade(a_gang(credits=100), recruit("Moth Wyld Runner", "Pip"))
 
     pip = after["Pip"]
     assert (after.credits, pip.value, pip.xp, pip.tags) == (70, 30, 4, {"Prospect"})
@@ -14,23 +14,23 @@ def test_recruit_joins_with_their_profile_for_their_price():
 
 
 def test_starting_xp_earns_no_advancement():
-    after = trade(a_gang(credits=40), recruit("Escher Gang Sister", "Jax"))
+    after = trade(a_gang(credits=40), recruit("Moth Gang Sister", "Jax"))
 
     assert record_ranks(after)["Jax"].due == 0
 
 
 def test_recruit_must_be_paid_for():
     with pytest.raises(Refusal, match="Not enough credits"):
-        trade(a_gang(credits=39), recruit("Escher Gang Sister", "Jax"))
+        trade(a_gang(credits=39), recruit("Moth Gang Sister", "Jax"))
 
 
 def test_recruits_come_from_the_gangs_own_list():
     with pytest.raises(Refusal, match="not one of the choices"):
-        trade(a_gang(credits=100), recruit("Goliath Bruiser", "Jax"))
+        trade(a_gang(credits=100), recruit("Anvil Bruiser", "Jax"))
 
 
 def test_specialist_takes_a_specialisation_for_nothing():
-    hire = recruit("Escher Gang Sister", "Jax", specialisation="Sniper")
+    hire = recruit("Moth Gang Sister", "Jax", specialisation="Sniper")
 
     jax = trade(a_gang(credits=40), hire)["Jax"]
 
@@ -39,13 +39,13 @@ def test_specialist_takes_a_specialisation_for_nothing():
 
 
 def test_nobody_else_takes_one():
-    hire = recruit("Escher Little Sister", "Pip", specialisation="Sniper")
+    hire = recruit("Moth Little Sister", "Pip", specialisation="Sniper")
 
     assert trade(a_gang(credits=25), hire)["Pip"].skills == []
 
 
 def test_champion_arrives_inspiring_and_with_a_tactic():
-    after = trade(a_gang(credits=100), recruit("Escher Gang Matriarch", "Jax"), dice=[6, 6])
+    after = trade(a_gang(credits=100), recruit("Moth Gang Matriarch", "Jax"), dice=[6, 6])
 
     assert (after["Jax"].skills, after.tactics) == (["Inspiring"], ["Crossfire"])
 
@@ -58,7 +58,7 @@ def test_subtype_brings_its_free_skills(subtype, skills):
     assert trade(a_gang(), type_in("Jax", subtype))["Jax"].skills == skills
 
 
-@pytest.mark.parametrize("hire", [recruit("Escher Gang Queen", "Jax"), type_in("Jax", "Leader")])
+@pytest.mark.parametrize("hire", [recruit("Moth Gang Queen", "Jax"), type_in("Jax", "Leader")])
 def test_leader_cannot_be_hired_after_founding(hire):
     with pytest.raises(Refusal, match="steps up from within"):
         trade(a_gang(credits=500), hire)

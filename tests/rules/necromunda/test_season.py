@@ -6,7 +6,7 @@ from rules.engine.crew import Holding
 from rules.engine.facts import StakeFacts
 from rules.necromunda import GAME
 from tests.rules.necromunda.gangs import a_gang
-from tests.rules.necromunda.table import BOOK, a_battle, post_battle
+from tests.rules.necromunda.table import BOOK, a_battle, post_battle, rulebook
 
 HOMEBOUND = a_gang(territories=["Settlement"])
 LANDED = a_gang(name="Rivals", territories=["Settlement", "Tunnels"])
@@ -22,7 +22,7 @@ def test_season_is_three_cycles_a_rest_and_three_more():
 
 @pytest.mark.parametrize("rounds", [1, 2, 5, 12])
 def test_season_stretches_to_any_number_of_fighting_cycles(rounds):
-    book = GAME.rulebook(GAME.season.stretched(rounds))
+    book = rulebook(GAME.season.stretched(rounds))
 
     assert sum(phase.battles for phase in GAME.season.phases(book)) == rounds
 

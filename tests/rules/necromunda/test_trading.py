@@ -14,6 +14,7 @@ from tests.rules.necromunda.table import (
     move,
     recruit,
     redistribute,
+    rulebook,
     sell,
     sit_down,
     take_actions,
@@ -32,7 +33,7 @@ def test_own_equipment_list_needs_no_visit():
 
 def test_another_gangs_equipment_list_is_shut():
     with pytest.raises(Refusal, match="not one of the choices"):
-        trade(a_gang(credits=500), buy("House Goliath|Storm welder"))
+        trade(a_gang(credits=500), buy("House Anvil|Storm welder"))
 
 
 def test_trading_post_is_shut_without_a_visit_even_for_common_gear():
@@ -77,7 +78,7 @@ def test_unspent_trade_points_are_lost():
 def test_exclusive_item_must_be_on_a_models_list():
     gang = a_gang(credits=100, trade_points=1)
     entry = {SENTRY_STUBBER: {"cost": 80, "category": "Gang equipment"}}
-    listed = GAME.rulebook({"equipment_lists": {"House Escher": entry}})
+    listed = rulebook({"equipment_lists": {"House Moth": entry}})
 
     assert trade(gang, buy_at_post(SENTRY_STUBBER), book=listed).stash == [SENTRY_STUBBER]
     with pytest.raises(Refusal, match="Exclusive"):
@@ -85,7 +86,7 @@ def test_exclusive_item_must_be_on_a_models_list():
 
 
 def test_gear_found_only_on_one_list_needs_a_model_who_uses_that_list():
-    gang = a_gang(faction="House Cawdor", credits=200)
+    gang = a_gang(faction="House Rag", credits=200)
     pike = buy("Redemptionist|Fire pike")
 
     assert trade(gang, recruit("Redemptionist Zealot", "Zed"), pike).stash == ["Fire pike"]
@@ -94,7 +95,7 @@ def test_gear_found_only_on_one_list_needs_a_model_who_uses_that_list():
 
 
 def test_model_buys_from_its_own_list():
-    gang = a_gang(faction="House Cawdor", credits=200)
+    gang = a_gang(faction="House Rag", credits=200)
 
     with pytest.raises(Refusal, match="does not buy from the Redemptionist list"):
         trade(gang, buy("Redemptionist|Chainaxe", to="Queen"))
@@ -172,7 +173,7 @@ def test_exclusive_gear_is_carried_only_if_it_is_on_the_gangs_list():
 
 
 def test_restricted_gear_is_for_its_own_profile():
-    gang = a_gang(prospect("Pip", profile="Escher Wyld Runner"), credits=15)
+    gang = a_gang(prospect("Pip", profile="Moth Wyld Runner"), credits=15)
 
     assert trade(gang, buy("Wyld bow", to="Pip"))["Pip"].gear == ["Wyld bow"]
     with pytest.raises(Refusal, match="Wyld Runner only"):

@@ -97,7 +97,7 @@ def test_lesson_learnt_adds_a_d3_of_xp(suffer):
 @pytest.mark.parametrize(
     ("units", "choices", "written"),
     [
-        (2, [], {"Eternal Enmity": "Hatred of House Goliath"}),
+        (2, [], {"Eternal Enmity": "Hatred of House Anvil"}),
         (3, [], {"Bitter Enmity": "Hatred of Rivals"}),
         (4, ["Slab"], {"Personal Enmity": "Hatred of Slab"}),
         (4, ["Nobody in particular"], {"Bitter Enmity": "Hatred of Rivals"}),

@@ -29,6 +29,7 @@ def tinker(league, tinkerer):
     league.bot = campaign.game.bot(campaign.rulebook, league.chance)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize("key", all_games())
 def test_no_accepted_edit_breaks_play_or_a_page(db, key, seed):

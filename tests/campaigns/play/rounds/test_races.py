@@ -6,7 +6,7 @@ from campaigns.play.battles import meetings
 from campaigns.play.rounds import drafting, planning
 from campaigns.site.finishing.services import finish
 from rules.engine.refusal import Conflict
-from tests.campaigns.test_races import at_once, race
+from tests.campaigns.play.test_races import at_once, race
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

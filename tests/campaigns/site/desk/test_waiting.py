@@ -6,8 +6,7 @@ from django.urls import reverse
 from campaigns.club.seasons import services as seasons
 from campaigns.play.crews.leaving import withdraw
 from campaigns.play.crews.services import Founding
-from campaigns.sequences import services as sequences
-from campaigns.sequences import waiver_requests
+from campaigns.sequences import waivers
 from campaigns.transfer.imports.services import import_roster
 from tests.api.caller import Caller
 from tests.files import preview
@@ -36,14 +35,14 @@ def test_an_import_that_needs_approval(club, desk):
 
     assert desk(club) == ["Approve the import of Barons"]
     assert club.arbitrator.user.notices.filter(text__contains="Barons").exists()
-    sequences.allow(club.arbitrator, sequence, waiver_requests.approval_needed(sequence), "Agreed")
+    waivers.allow(club.arbitrator, sequence, "import", "Agreed")
     assert desk(club) == []
 
 
 def test_a_request_to_waive_a_rule(club, desk):
     sequence = club.confirm(club.report(*club.gangs), club.gangs[0])
 
-    waiver_requests.ask(club.actor_for(club.gangs[0]), sequence, "Kid: In Recovery")
+    waivers.ask(club.actor_for(club.gangs[0]), sequence, "Kid: In Recovery")
 
     assert desk(club) == ["Vipers ask you to waive a rule: Kid: In Recovery"]
 

@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns.core.access import actors_for
 from campaigns.play.battles import services as battles
 from campaigns.site import todo
@@ -6,6 +8,7 @@ from rules.games import all_games
 from tests.factories import UserFactory
 
 
+@pytest.mark.slow
 def test_the_sample_has_a_report_to_approve_and_then_a_cycle_to_end(db):
     user, game = UserFactory(), all_games()["necromunda"]
 

@@ -40,6 +40,7 @@ def test_simulate_leaves_a_public_running_campaign_of_approved_reports():
     assert printed("audit").startswith("All 3 crews agree")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", all_games())
 def test_one_seed_gives_one_season(game):
     first, again, other = (table(simulate(2, cycles=2, seed=n, game=game)) for n in (5, 5, 6))

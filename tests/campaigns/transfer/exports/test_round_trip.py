@@ -57,10 +57,20 @@ def moved(club):
     return copy
 
 
+def rows_in(campaign):
+    """Read from the database, so that what an export drops is not missing from both sides."""
+    return {
+        part.name: part.model.objects.filter(**{part.within: campaign.pk}).count()
+        for part in parts.PARTS
+        if part.within
+    } | {crew.name: (crew.totals, crew.counters) for crew in campaign.crews.all()}
+
+
 def faults(campaign):
     return [line for crew in campaign.crews.all() for line in audit.differences(crew)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("key", all_games())
 def test_a_copy_stands_and_plays_on_as_its_original_and_no_mutant_crashes(db, client, key, seed):
@@ -70,9 +80,13 @@ def test_a_copy_stands_and_plays_on_as_its_original_and_no_mutant_crashes(db, cl
     actor = copy_of(original)
 
     copy = actor.campaign
+    finished = copy.sequences.filter(kind="battle", status="finished")
+    assert len(table_of(copy)) >= 2
+    assert len(finished) >= 2
     assert table_of(copy) == table_of(original)
     assert essence(copy) == essence(original)
-    for sequence in copy.sequences.filter(kind="battle", status="finished"):
+    assert rows_in(copy) == rows_in(original)
+    for sequence in finished:
         assert playthrough_for(sequence).run().changes == CHANGES.validate_python(sequence.changes)
     league, unfinished = League(actor, seed), copy.battles.get(status="reported")
     for side in unfinished.sides.all():

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.play.crews.services import Founding
-from campaigns.sequences import services as sequences
+from campaigns.sequences import waivers
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.simulation.league import League
 from campaigns.transfer.imports import services
@@ -40,7 +40,7 @@ def field(league, file, name, **choices):
     sequence.answers = {"founding": {"orders": [], "added": 0, "done": True}}
     sequence.save()
     if seen.approval:
-        sequences.allow(actor, sequence, seen.approval, "Agreed")
+        waivers.allow(actor, sequence, seen.approval, "Agreed")
     league.play(sequence)
     return sequence.crew
 
@@ -80,7 +80,7 @@ def test_an_imported_crew_plays_and_its_file_reads_back_whole(db, key):
 def test_an_imported_gang_is_founded_like_any_other(db):
     club = Club()
     sequence, seen = begin(club.arbitrator, as_json(YAKTRIBE))
-    sequences.allow(club.arbitrator, sequence, seen.approval, "Agreed")
+    waivers.allow(club.arbitrator, sequence, seen.approval, "Agreed")
 
     club.play(sequence, [11, 13, 35])
 
@@ -99,11 +99,11 @@ def test_a_roster_over_the_budget_waits_for_the_arbitrator(db):
     sequence, seen = begin(club.arbitrator, "Name,Type,Cost\nMidas,Leader,1001\n")
 
     assert "worth 1001 credits, and the budget is 1000" in seen.approval
-    assert club.run(sequence).problem.rule == seen.approval
+    assert club.run(sequence).problem.rule.code == "import"
     with pytest.raises(Refusal, match="arbitrator’s approval"):
         club.answer(sequence, "founding", {"done": True})
 
-    sequences.allow(club.arbitrator, sequence, seen.approval, "A veteran")
+    waivers.allow(club.arbitrator, sequence, seen.approval, "A veteran")
 
     assert playthrough_for(sequence).run().step == "Gang Tactics"
 

@@ -1,0 +1,90 @@
+"""Whether the values in a file are those that its game declares."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from campaigns.play.standings import measures
+from campaigns.sequences.records import RollRecord
+from campaigns.transfer.exports.format import CampaignFile, FighterRow, ItemRow, Shape
+from campaigns.transfer.exports.parts import PARTS
+from rules.engine.changes import Adjust, Edit
+from rules.engine.companion import Said, Wanted
+from rules.engine.crew import Crew, CrewStatus, Fighter, FighterStatus, Item, Mark
+from rules.engine.dice import dice
+from rules.engine.game import AnyGame
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rulebook
+from rules.engine.transcript import Line
+from rules.site.shapes import faults_in
+
+EDITED = {"name": str, "status": str, "holder": str | None, "tags": tuple, "sets": tuple}
+STATUSES = {*CrewStatus, *FighterStatus}
+
+
+def faults(file: CampaignFile, game: AnyGame) -> Iterator[str]:
+    for n, rules in enumerate(file.house_rules, start=1):
+        try:
+            game.check(rules.overlay)
+        except Refusal as refusal:
+            yield f"In house_rules, no. {n}, {refusal.field}: {refusal.message}"
+    book = game.rulebook(file.house_rules[-1].overlay)
+    for part in PARTS:
+        for n, row in enumerate(getattr(file, part.name), start=1):
+            found = (fault for value in _within(row) for fault in _faults_of(value, game, book))
+            yield from (f"In {part.name}, no. {n}: {fault}." for fault in found)
+    factions = {option.key for option in game.factions(book)}
+    for crew in (each for each in file.crews if each.faction not in factions):
+        yield f"{crew.name} is of a {game.words.faction} that {game.name} does not have."
+    phases = {phase.key for phase in game.season.phases(game.rulebook())} if game.season else set()
+    named = {cycle.phase for cycle in file.cycles} | {b.phase for b in file.battles if b.phase}
+    yield from (f"{game.name} has no phase called “{name[:40]}”." for name in named - phases)
+    layout = file.campaign
+    if len(layout.columns) > measures.MOST_COLUMNS or len(layout.ranking) > measures.MOST_RANKS:
+        yield "The standings have too many columns or tie-breaks."
+
+
+def _within(value: Any) -> Iterator[Any]:
+    """Every row and dataclass in a value, however deep."""
+    if isinstance(value, Shape) or is_dataclass(value):
+        yield value
+        value = vars(value)
+    if isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            if not isinstance(each, str | int):
+                yield from _within(each)
+
+
+def _faults_of(value: Any, game: AnyGame, book: Rulebook) -> Iterator[str]:
+    match value:
+        case Crew() | Fighter() | Item() | Mark():
+            yield from faults_in(value, game, book)
+        case FighterRow() | ItemRow():
+            shape = Fighter if isinstance(value, FighterRow) else Item
+            own = {f.name: getattr(value, f.name) for f in fields(shape) if hasattr(value, f.name)}
+            yield from faults_in(shape(**own), game, book)
+        case Adjust() if value.counter not in game.counters:
+            yield f"{game.name} does not count “{value.counter[:40]}”"
+        case Edit() if not all(_can_be(value.field, each) for each in (value.old, value.new)):
+            yield f"that is no value for “{value.field}”"
+        case RollRecord() if not _can_be_thrown(value.dice, value.faces):
+            yield f"“{value.label[:40]}” is not a roll that can be made"
+        case Line(kind="roll") | Wanted() if not _can_be_thrown(value.dice):
+            yield f"there are no dice called “{value.dice[:40]}”"
+        case Said() if value.dice and not _can_be_thrown(value.dice):
+            yield f"there are no dice called “{value.dice[:40]}”"
+
+
+def _can_be(field: str, value: object) -> bool:
+    kind: Any = EDITED[field]
+    return isinstance(value, kind) and (field != "status" or value in STATUSES)
+
+
+def _can_be_thrown(name: str, faces: tuple[int, ...] | None = None) -> bool:
+    try:
+        thrown = dice(name)
+        if faces is not None:
+            thrown.clean(list(faces))
+    except (Refusal, ValueError):
+        return False
+    return True
