@@ -4,6 +4,7 @@ import os
 import pytest
 from django.test import Client
 
+from campaigns import tasks  # noqa: F401  Jobs are sent by name, and run inline only if known.
 from tests.club import Club
 from web import rates
 
@@ -44,6 +45,7 @@ def visit():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     rates.limiters.cache_clear()
+    rates.MEMORY.reset()
 
 
 @pytest.hookimpl(wrapper=True)

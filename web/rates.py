@@ -35,10 +35,13 @@ class OneAtATime(FixedWindowRateLimiter):
             return super().hit(item, *identifiers, cost=cost)
 
 
+MEMORY = MemoryStorage()
+
+
 @cache
 def limiters() -> list[RateLimiter]:
     """Each process counts for itself as well as in Redis, so a limit holds while that is away."""
-    found: list[RateLimiter] = [OneAtATime(MemoryStorage())]
+    found: list[RateLimiter] = [OneAtATime(MEMORY)]
     if settings.REDIS_URL:
         shared = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
         found.append(FixedWindowRateLimiter(shared))

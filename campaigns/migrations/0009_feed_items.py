@@ -3,7 +3,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.models.campaign
+import web.time_zones
 
 
 class Migration(migrations.Migration):
@@ -105,7 +105,7 @@ class Migration(migrations.Migration):
             model_name="campaign",
             name="time_zone",
             field=models.CharField(
-                default="UTC", max_length=64, validators=[campaigns.models.campaign.check_time_zone]
+                default="UTC", max_length=64, validators=[web.time_zones.check_time_zone]
             ),
         ),
         migrations.AlterField(

@@ -1,8 +1,5 @@
-from functools import cache
 from uuid import uuid4
-from zoneinfo import available_timezones
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
@@ -12,15 +9,9 @@ from rules.engine.game import AnyGame
 from rules.engine.rulebook import Rulebook
 from rules.games import all_games
 from web.limits import between
+from web.time_zones import check_time_zone
 
 MOST_DAYS = 90
-
-time_zones = cache(available_timezones)
-
-
-def check_time_zone(name: str) -> None:
-    if name not in time_zones():
-        raise ValidationError("Name a time zone, such as Europe/London.")
 
 
 class Role(models.TextChoices):

@@ -60,7 +60,7 @@ class Sheet:
     def row_name(self, number: int) -> str:
         if self.shape is Shape.COLUMNS:
             return f"Column {letter(number - 1)}"
-        return f"{'SheetRow' if self.shape is Shape.LIST else 'Row'} {number}"
+        return f"{'Line' if self.shape is Shape.LIST else 'Row'} {number}"
 
     def column_name(self, index: int) -> str:
         names = {Shape.ROWS: f"column {letter(index)}", Shape.COLUMNS: f"row {index + 1}"}

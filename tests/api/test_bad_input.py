@@ -98,6 +98,7 @@ def test_ids_from_another_campaign_are_refused(club, home, arbitrator):
     assert refused(f"battles/{club.report(*club.gangs).pk}/confirm/", {"crew": rats}) == ["crew"]
 
 
+@pytest.mark.slow
 def test_no_route_takes_another_campaigns_crew_or_ground_for_its_own(world):
     elsewhere, caller = Club("Rats", "Bats"), Caller(world.users["arbitrator"])
     own = (world.vipers, world.harpies, world.ruins)

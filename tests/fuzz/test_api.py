@@ -37,7 +37,7 @@ def fuzz(operation, caller, path, good):
             field = data.draw(st.sampled_from(sorted(body)))
             body = good | {field: body[field]}
         query = urlencode(case.query or {}, doseq=True, errors="surrogatepass")
-        rates.limiters.cache_clear()
+        rates.MEMORY.reset()
         with undone():
             response = caller.send(case.method, f"{path}?{query}", body)
         if response.status_code >= 500:

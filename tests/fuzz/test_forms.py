@@ -51,7 +51,7 @@ def test_no_value_breaks_a_form_or_is_stored_whole(db, visit, monkeypatch, part)
                     continue
                 tried.add((action or url, field))
                 for value in VALUES:
-                    rates.limiters.cache_clear()
+                    rates.MEMORY.reset()
                     client.cookies.load(cookies)
                     with undone(), CaptureQueriesContext(connection) as queries:
                         send = getattr(client, method.lower())

@@ -140,6 +140,7 @@ def test_moves_are_limited_too(client, monkeypatch):
     assert character(table, "Breaker 1").ap == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", all_companions())
 def test_every_open_move_can_be_reached_on_the_page(client, kind):
     table, chance = services.start(kind, None), Random(4)

@@ -30,6 +30,9 @@ def check_everything(release, visit):
         now, user = figures(campaign), campaign.members.get(role=Role.ARBITRATOR).user
         for crew, then in expected[name].items():
             assert then.items() <= now[crew].items()
+        results = campaign.feed.filter(kind="result").values("battle")
+        assert not campaign.battles.filter(status="approved").exclude(pk__in=results)
+        assert not campaign.feed.filter(kind="headline", sequence=None).exists()
         rows = [campaign, *campaign.crews.all(), *campaign.battles.all()]
         pages = [reverse(page, args=[campaign.pk]) for page in ("standings", "history", "rules")]
         client = visit(user)

@@ -235,7 +235,7 @@ def test_undo_in_a_hunt_is_no_way_into_someone_elses_library(owned):
 
 def test_a_league_hunt_saves_to_a_guests_library_and_keeps_its_link_from_spectators():
     zone, library = Zone("Neon", "Rust"), services.start("crim-cards", None, guest="a browser")
-    seat = zone.seat_of(zone.gangs[0])
+    seat = zone.actor_for(zone.gangs[0])
     hunt = hosting.start(seat, zone.gangs, library).table
 
     move(hunt, "add_crim", by=Player(seat.user), **a_crim())

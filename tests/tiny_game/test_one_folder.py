@@ -103,7 +103,8 @@ def test_a_new_game_is_played_from_its_first_page_to_the_standings(conkers, visi
     assert said.getvalue() == "All 2 crews agree with the ledger.\n"
 
 
-def test_a_new_game_has_a_sample_campaign_house_rules_and_an_api(conkers, visit):
+@pytest.mark.slow
+def test_a_new_game_has_a_sample_campaign_house_rules_an_api_and_exports(conkers, visit):
     client = visit(UserFactory())
 
     client.post(reverse("sample"), {"game": "conkers"})
@@ -113,15 +114,8 @@ def test_a_new_game_has_a_sample_campaign_house_rules_and_an_api(conkers, visit)
     assert "Glory for a win" in client.get(reverse("house_rules", args=[campaign.pk])).text
     table = client.get("/api/v1/games/conkers/tables/walk-home/", {"roll": 5}).json()
     assert table["result"] == "Word gets round"
-
-
-def test_a_new_games_campaign_is_exported_and_imported(conkers, visit):
-    visit(UserFactory()).post(reverse("sample"), {"game": "conkers"})
-    original = Campaign.objects.get()
-
-    copy = import_campaign(UserFactory(), export_campaign(original))
-
-    assert copy.battles.count() == original.battles.count() > 0
+    copy = import_campaign(UserFactory(), export_campaign(campaign))
+    assert copy.battles.count() == campaign.battles.count() > 0
 
 
 def test_the_game_is_gone_once_its_folder_is():

@@ -5,9 +5,9 @@ from django import forms
 
 from campaigns.club.setup.services import Settings
 from campaigns.models import Campaign
-from campaigns.models.campaign import time_zones
 from rules.games import all_games
 from web.limits import limits_of
+from web.time_zones import time_zones
 
 
 @cache

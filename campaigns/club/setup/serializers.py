@@ -6,8 +6,8 @@ from campaigns.core.api.games import GameField
 from campaigns.core.api.inputs import Body, text_of
 from campaigns.core.api.outputs import Shape
 from campaigns.models import Campaign, Role
-from campaigns.models.campaign import check_time_zone
 from web.limits import limits_of
+from web.time_zones import check_time_zone
 
 
 def _days(column: str, help_text: str) -> serializers.IntegerField:

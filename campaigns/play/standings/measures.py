@@ -4,7 +4,8 @@
 with them, as in "league_points:3:1".
 """
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,6 +21,7 @@ RECORD = (
     Measure("lost", "Lost", "L"),
 )
 LEAGUE_POINTS = Measure("league_points", "League points", "Pts")
+POINTS_KEY = re.compile(LEAGUE_POINTS.key + ":[0-9]{1,2}:[0-9]{1,2}")
 LOWEST_FIRST = "-"
 MOST_COLUMNS, MOST_RANKS, MOST_POINTS = 10, 5, 99
 
@@ -83,6 +85,17 @@ def layout_of(campaign: Campaign) -> Layout:
     return Layout(
         tuple(parts[0] for parts in columns), tuple(parts[0] for parts in ranking), *map(int, worth)
     )
+
+
+def faults_in_layout(
+    game: AnyGame, columns: Sequence[str], ranking: Sequence[str]
+) -> Iterator[str]:
+    """What is wrong with stored keys that came from outside."""
+    if len(columns) > MOST_COLUMNS or len(ranking) > MOST_RANKS:
+        yield "The standings have too many columns or tie-breaks."
+    for key in (*columns, *map(measure_key, ranking)):
+        if key not in measures_of(game.key) and not POINTS_KEY.fullmatch(key):
+            yield f"The standings of {game.name} have no figure called “{key[:40]}”."
 
 
 def tie_break(campaign: Campaign) -> str:

@@ -39,9 +39,7 @@ def faults(file: CampaignFile, game: AnyGame) -> Iterator[str]:
     phases = {phase.key for phase in game.season.phases(game.rulebook())} if game.season else set()
     named = {cycle.phase for cycle in file.cycles} | {b.phase for b in file.battles if b.phase}
     yield from (f"{game.name} has no phase called “{name[:40]}”." for name in named - phases)
-    layout = file.campaign
-    if len(layout.columns) > measures.MOST_COLUMNS or len(layout.ranking) > measures.MOST_RANKS:
-        yield "The standings have too many columns or tie-breaks."
+    yield from measures.faults_in_layout(game, file.campaign.columns, file.campaign.ranking)
 
 
 def _within(value: Any) -> Iterator[Any]:

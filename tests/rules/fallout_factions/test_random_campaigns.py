@@ -50,6 +50,7 @@ def test_bot_founds_a_full_crew_of_each_faction():
     assert all(len(crew.roster) >= 6 and crew.count("caps") < 50 for crew in crews)
 
 
+@pytest.mark.slow
 def test_bot_plays_on_through_retirement_and_brings_a_veteran_to_its_legacy_crew():
     campaign = Campaign(Random(0), BOOK)
     founders = [campaign.found().id for _ in range(2)]

@@ -6,9 +6,11 @@ import pytest
 from rules.engine.changes import Adjust
 from rules.necromunda import GAME
 from rules.necromunda.bot import NAMES
+from tests.rules.necromunda import table
 from tests.rules.necromunda.gangs import CRITICAL_INJURY, a_gang, champion, ganger, leader, model
 from tests.rules.necromunda.seasons import Season
-from tests.rules.necromunda.table import BOOK, a_cycle, house_rules
+
+BOOK = GAME.rulebook()
 
 SWITCHES = (
     "succumbing_counts",
@@ -26,16 +28,16 @@ def a_season(seed, book=BOOK, mischief=0, gangs=3):
 
 
 def bot_updates(gang):
-    season = Season(Random(0), BOOK, mischief=0)
+    season = Season(Random(0), table.BOOK, mischief=0)
     season.gangs[gang.id] = gang
-    season.play(GAME.season.update, gang.id, a_cycle(), mischief=0)
+    season.play(GAME.season.update, gang.id, table.a_cycle(), mischief=0)
     return season.gangs[gang.id]
 
 
 @pytest.mark.parametrize("seed", range(2, 5))
 def test_no_answer_breaks_a_season(seed):
     chance = Random(seed)
-    book = house_rules(**{switch: chance.random() < 0.5 for switch in SWITCHES})
+    book = GAME.rulebook({"numbers": {switch: chance.random() < 0.5 for switch in SWITCHES}})
     season = a_season(seed, book, mischief=0.8)
     for name, gang in season.gangs.items():
         season.gangs[name] = Adjust(name, "credits", 1500).apply(gang)
@@ -57,7 +59,7 @@ def test_bot_plays_a_long_campaign():
 
 @pytest.mark.parametrize("budget", [200, 400, 1000])
 def test_bot_founds_a_legal_gang_of_every_list_on_any_fair_budget(budget):
-    season = a_season(0, house_rules(budget=budget), gangs=7)
+    season = a_season(0, GAME.rulebook({"numbers": {"budget": budget}}), gangs=7)
 
     assert {gang.faction for gang in season.gangs.values() if gang.roster} == set(BOOK.profiles)
 
@@ -65,9 +67,7 @@ def test_bot_founds_a_legal_gang_of_every_list_on_any_fair_budget(budget):
 def test_bot_recruits_no_leader_when_the_last_model_has_died():
     gang = bot_updates(a_gang(leader("Queen", CRITICAL_INJURY), credits=500))
 
-    assert [model.profile for model in gang.roster if model.is_a("Leader")] == [
-        "Escher Gang Sister"
-    ]
+    assert [model.profile for model in gang.roster if model.is_a("Leader")] == ["Moth Gang Sister"]
 
 
 def test_bot_leaves_a_gang_outside_the_catalogue_as_it_is():

@@ -78,7 +78,9 @@ def test_a_campaign_with_no_gangs_lets_its_deadline_lapse(sweep_after):
 
 def test_a_fault_in_one_campaign_holds_up_no_other(sweep_after, monkeypatch, caplog):
     broken, sound = Club("Vipers", name="Broken", cycle_days=7), Club("Vipers", cycle_days=7)
-    monkeypatch.setattr(cycles, "announce", lambda campaign, _: 1 / (campaign != broken.campaign))
+    monkeypatch.setattr(
+        cycles, "announce", lambda campaign, _, by: 1 / (campaign != broken.campaign)
+    )
 
     sweep_after(days=7)
 

@@ -53,10 +53,10 @@ def test_a_job_is_queued_on_commit_and_chains_the_next(club, django_capture_on_c
 
 
 def test_a_broker_that_is_down_loses_no_work(club, monkeypatch, django_capture_on_commit_callbacks):
-    def refuse(job_id):
+    def refuse(*args, **kwargs):
         raise ConnectionError
 
-    monkeypatch.setattr(tasks.run_job, "delay", refuse)
+    monkeypatch.setattr(tasks.run_job, "apply_async", refuse)
     club.end_cycle()
 
     with django_capture_on_commit_callbacks(execute=True):

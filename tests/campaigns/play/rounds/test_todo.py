@@ -1,5 +1,5 @@
 from campaigns.play.crews.leaving import withdraw
-from tests.campaigns.test_todo import tasks
+from tests.campaigns.site.test_todo import tasks
 
 
 def test_from_the_set_up_to_the_finale(duel):

@@ -72,13 +72,13 @@ def test_a_crew_that_disputes_a_report_is_not_held_up_by_it(mine):
 
 
 @pytest.mark.parametrize(
-    ("faction", "actor"),
+    ("faction", "seat"),
     [("Breakers", "breakers"), ("Black Squadron", "security"), ("Loyalists", "security")],
 )
-def test_a_players_crew_is_offered_the_seat_of_its_allegiance(mine, visit, faction, actor):
+def test_a_players_crew_is_offered_the_seat_of_its_allegiance(mine, visit, faction, seat):
     crew = mine.gangs[0]
     Crew.objects.filter(pk=crew.pk).update(faction=faction)
 
     page = visit(crew.owner).get(reverse("host_table", args=[mine.campaign.pk]))
 
-    assert [field.name for field in page.context["form"] if field.initial == crew] == [actor]
+    assert [field.name for field in page.context["form"] if field.initial == crew] == [seat]

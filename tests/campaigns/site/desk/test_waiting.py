@@ -39,12 +39,15 @@ def test_an_import_that_needs_approval(club, desk):
     assert desk(club) == []
 
 
+LIMIT = "The limit on Champions, Brutes and Hangers-on"
+
+
 def test_a_request_to_waive_a_rule(club, desk):
     sequence = club.confirm(club.report(*club.gangs), club.gangs[0])
 
-    waivers.ask(club.actor_for(club.gangs[0]), sequence, "Kid: In Recovery")
+    waivers.ask(club.actor_for(club.gangs[0]), sequence, "composition")
 
-    assert desk(club) == ["Vipers ask you to waive a rule: Kid: In Recovery"]
+    assert desk(club) == ["Vipers ask you to waive a rule: " + LIMIT]
 
 
 def test_a_guests_side_of_a_report(club, desk):

@@ -20,16 +20,21 @@ FAULTS = [
     (("campaign", "game"), "chess", "no game called “chess”"),
     (("campaign", "name"), "x" * 81, "In campaign, name: .* at most 80"),
     (("campaign", "name"), "a\0b", "character that cannot be stored"),
-    (("campaign", "time_zone"), "Mars/Olympus", "no time zone"),
-    (("campaign", "columns"), ["luck"], "The standings .* 'luck'"),
+    (("campaign", "time_zone"), "Mars/Olympus", "Name a time zone"),
+    (("campaign", "columns"), ["luck"], "The standings .* “luck”"),
     (("campaign", "is_public"), True, "no such key"),
-    (("house_rules", 0, "overlay"), {"numbers": {"budget": -1}}, "house rules .* budget"),
+    (("house_rules", 0, "overlay"), {"numbers": {"budget": -1}}, "In house_rules, no. 1, budget"),
     (("crews", 0, "counters", "credits"), 9999, "does not add up: credits is 9999"),
     (("crews", 0, "counters", "credits"), 10**10, "not within"),
     (("crews", 0, "created_at"), "0001-01-01T00:00:00Z", "In crews, no. 1, created_at"),
     (("fighters", 0, "crew"), ELSEWHERE, "not among the file’s crews"),
     (("fighters", 0, "details"), {"a": NESTED}, "nested more than 20"),
     (("fighters", 0, "marks"), {}, "In fighters, no. 1, marks"),
+    (("fighters", 0, "details"), {}, "details of .* at “primary”"),
+    (("crews", 0, "marks", 0, "kind"), "due", "details of .* at “xp”"),
+    (("crews", 0, "marks", 0, "kind"), "curse", "a kind of mark that this game does not have"),
+    (("sequences", 0, "rolls", 0, "faces"), [9, 9], "not a roll that can be made"),
+    (("cycles", 0, "phase"), "siege", "no phase called “siege”"),
     (("ledger", 0, "undoes"), ["9-0"], "not earlier in its own ledger"),
     (("ledger", 0, "groupings"), [{"label": "x", "places": [999]}], "does not have"),
     (("battles", 0, "status"), "won", "not one of the choices"),
@@ -67,7 +72,7 @@ def test_each_fault_is_refused_with_its_cause_and_stores_nothing(club):
 def test_details_that_the_rules_cannot_read_are_refused_though_the_ledger_agrees(club):
     raw = export_campaign(club.campaign).replace(b'"M":', b'"Move":')
 
-    with pytest.raises(Refusal, match="'M' is missing"):
+    with pytest.raises(Refusal, match="does not have this game’s stats"):
         import_campaign(UserFactory(), raw)
 
 

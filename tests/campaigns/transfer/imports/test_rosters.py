@@ -144,6 +144,7 @@ def test_only_what_was_previewed_is_imported(db):
     assert not club.campaign.crews.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", all_games())
 def test_our_own_spreadsheet_reads_back_as_the_same_crews(db, key):
     league = a_league(key)
