@@ -85,7 +85,7 @@ def _restake(battle: Battle, outcome: reporting.Outcome) -> None:
 
 
 def _hand_back(sequences: Collection[Sequence], ruling: Ruling) -> None:
-    """When their players finish them, later play is settled as this ruling has it."""
+    """Reopen sequences, storing how this ruling settles the later play that they may touch."""
     ways = (name for name, way in USUAL.items() if way is ruling.usual)
     on_conflict = "" if ruling.choices is None else next(ways)
     for sequence in sequences:

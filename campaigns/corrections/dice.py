@@ -33,7 +33,7 @@ def throw(sequence: Sequence, roll: WantedRoll) -> list[int]:
 
 
 def lent(others: Iterator[Sequence]) -> Mapping[str, Any]:
-    """What other turns said about particular fighters, such as an Advancement now due in this."""
+    """Other turns' answers and rolls about particular fighters, for a replay to reuse."""
     answers: dict[str, Any] = {}
     for each in others:
         answers |= each.answers | {r["key"]: r["faces"] for r in each.rolls if not r["replaced"]}

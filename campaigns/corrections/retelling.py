@@ -308,7 +308,7 @@ class Retelling:
         return "; ".join(filter(None, parts))
 
     def _note_leftovers(self, event: Played, kept: Crew, replayed_crew: Crew) -> None:
-        """What a kept sequence fails to clear, though it did before and would again."""
+        """Note the counters and marks that a replay would clear and the kept outcome misses."""
         counters = self.game.counters
         as_it_was = applied_leniently(self.was.crews[kept.id], event.changes, counters)
         before = {topic(change): change for change in difference(kept, as_it_was)}
@@ -374,7 +374,7 @@ class Retelling:
         return round_facts(battle, self.sides[battle.pk]) if self.game.specials else None
 
     def _read_lent(self, crew_id: UUID) -> Mapping[str, object]:
-        """A choice that was undone is not made again for the player."""
+        """The answers that a crew's turns lend each other. One with an undone deed lends none."""
         undone = {key for key, struck in self.past.struck.items() if struck} | {
             *self.mistake.struck
         }

@@ -166,7 +166,10 @@ class Timeline:
         return (finished, float("inf")) if finished else None
 
     def _beside(self, sequence: Sequence, income: Place | None) -> Place:
-        """The first release has no time for a sequence that changed nothing."""
+        """Place a sequence by its battle or turn.
+
+        The first release stored no time for one that changed nothing.
+        """
         if sequence.turn is None:
             assert sequence.battle
             return sequence.battle.reported_at + A_MOMENT, 0

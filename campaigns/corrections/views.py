@@ -92,7 +92,7 @@ def _rule(
     subject: Battle | Challenge | Crew,
     **context: object,
 ) -> HttpResponse:
-    """Nothing is done but by a request that carries the digest of what it will do."""
+    """Make the correction if the request carries its preview's digest, or else preview it."""
     context |= {"form": form, "subject": subject}
     if form.is_valid():
         sent = request.POST.dict()

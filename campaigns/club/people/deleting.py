@@ -28,7 +28,7 @@ class Run:
 
 
 def run_by(user: User) -> Run:
-    """A sample's guests are made up."""
+    """Sort the campaigns that a user arbitrates. A sample's guests are not real people."""
     run = Run([], [], [])
     others = Member.objects.filter(campaign=OuterRef("pk")).exclude(user=user)
     guests = Crew.objects.filter(campaign=OuterRef("pk"), owner=None, campaign__is_sample=False)

@@ -76,7 +76,7 @@ def forget_in(campaign: Campaign, user: User) -> None:
 
 
 def disown_deeds(user: User) -> None:
-    """Every deleted account's deeds go to one inactive user. With none, they would be the app's."""
+    """Make the shared former member the author of a user's rows. No author would mean the app."""
     inactive = {"is_active": False, "password": make_password(None)}
     former, _ = User.objects.get_or_create(username=FORMER_MEMBER, defaults=inactive)
     for model in apps.get_models():

@@ -147,7 +147,7 @@ def reopen(battle: Battle) -> None:
 
 
 def settle(actor: Actor, battle: Battle, event: str, *, unusual: bool = False) -> None:
-    """Log an event, then bring all that follows from the sides into line with them."""
+    """Bring a battle's stake, tallies and status into line with its sides, and log the event."""
     sides = sides_of(battle)
     stakes.move(actor, battle, sides)
     sum_tallies(battle, sides)

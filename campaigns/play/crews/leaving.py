@@ -109,7 +109,7 @@ def _owed(crew: Crew) -> Iterator[tuple[Crew, Many[Change]]]:
 
 
 def _tell(actor: Actor, crew: Crew, reason: str, heir: Crew | None) -> None:
-    """Before anything is undone, while it can still be seen whom it touches."""
+    """Announce a withdrawal, before the games that show whom to tell are cancelled."""
     news, url = f"{actor.name} withdrew {crew.name} ({reason})", crew.get_absolute_url()
     holdings = _holdings_of(crew)
     handed_on = f"{news}. {heir.name} take over: {holdings}." if heir and holdings else news

@@ -34,7 +34,7 @@ def _follow_in_draft(round_: Round) -> None:
 
 
 def _follow_at_table(battle: Battle) -> None:
-    """A side that got ready on other wins, and would now end up otherwise, gets ready again."""
+    """Refresh a battle's wins, and reopen each pre-battle sequence whose outcome then changes."""
     campaign = battle.campaign
     wins = wins_before(campaign, campaign.rounds.filter(fixtures__battle=battle).first())
     if wins == battle.wins:

@@ -56,5 +56,5 @@ class CatalogueForm(SourceForm):
 
 
 def pasted(text: str) -> bytes:
-    """Pasted text has a known encoding, which the mark declares, and is never cut off."""
+    """Encode with a byte order mark and a last newline, so that it does not look cut off."""
     return f"{text}\n".encode("utf-8-sig")
