@@ -4,10 +4,12 @@ from uuid import UUID
 
 from celery import shared_task
 
+from campaigns.club.house_rules import adopting
 from campaigns.core.notices import inbox, sending
 from campaigns.play.battles import approval
 from campaigns.play.cycles import jobs, reminders, services
 from campaigns.play.standings import posting
+from campaigns.transfer.exports import discarding
 
 
 @shared_task
@@ -31,6 +33,8 @@ def sweep() -> None:
         sending.requeue_due,
         reminders.send_due,
         posting.post_changed,
+        adopting.tell_of_newer,
+        discarding.clear_abandoned,
     ):
         try:
             step()

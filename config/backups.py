@@ -7,8 +7,7 @@ JSON lines for each table. Restoring builds that same schema, fills it, and migr
 import io
 import json
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,9 +25,10 @@ from django.utils import timezone
 
 from config.private import replacing
 from rules.engine.refusal import Refusal
+from web.instants import one_instant
 
 FORMAT, VERSION, MANIFEST = "aftermath-backup", 1, "manifest.json"
-APPS = ("account", "accounts", "campaigns", "rosters", "scenarios")
+APPS = ("account", "accounts", "campaigns", "rosters", "rulebooks", "scenarios")
 BATCH = 500
 Migration = tuple[str, str]
 
@@ -39,7 +39,7 @@ def back_up(path: Path) -> int:
         raise Refusal(f"This site holds no data. Is {settings.DATA_DIR} the right data folder?")
     if path.exists() and not _is_replaceable(path):
         raise Refusal(f"{path} is not an Aftermath backup, so it is left alone. Pick another name.")
-    with replacing(path) as draft, _one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+    with replacing(path) as draft, one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
         applied = _applied()
         rows = {_name(model): _write(archive, model) for model in _models(_schema_at(applied))}
         made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
@@ -92,21 +92,6 @@ def _is_replaceable(path: Path) -> bool:
             return bool(json.loads(archive.read(MANIFEST))["format"] == FORMAT)
     except (BadZipFile, zlib.error, LookupError, RuntimeError, TypeError, ValueError):
         return path.stat().st_size == 0
-
-
-@contextmanager
-def _one_instant() -> Iterator[None]:
-    """Read from a snapshot. SQLite's transactions here usually start by taking the write lock."""
-    connection.ensure_connection()
-    mode = vars(connection).get("transaction_mode")
-    vars(connection)["transaction_mode"] = None
-    try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    finally:
-        vars(connection)["transaction_mode"] = mode
 
 
 def _applied() -> list[Migration]:

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "campaigns",
     "scenarios",
     "rosters",
+    "rulebooks",
     "accounts",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",

@@ -1,13 +1,15 @@
 """Rebuilds a crew from its ledger and compares it with its rows."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
 from pydantic import ValidationError
 
+from rosters.freezing import laid_over, thaw
 from rosters.ledger import changes_of
-from rosters.models import Crew
+from rosters.models import Crew, FrozenCrew
 from rosters.snapshots import blank, snapshot
 from rules.engine import crew as values
 from rules.engine.changes import SHELVES, Thing, applied, shelf_of
@@ -16,10 +18,15 @@ from rules.engine.refusal import Refusal
 
 def differences(crew: Crew) -> list[str]:
     """Every way in which a crew's rows depart from its entries."""
+    frozen = defaultdict(list)
+    for each in crew.frozen.all():
+        frozen[each.entries].append(each)
     rebuilt, entries = blank(crew), list(crew.entries.all())
-    for entry in entries:
+    past = [*_frozen_differences(frozen.pop(0, []), rebuilt)]
+    for count, entry in enumerate(entries, start=1):
         try:
             rebuilt = applied(rebuilt, changes_of(entry))
+            past += _frozen_differences(frozen.pop(count, []), rebuilt)
         except ValidationError:
             return [f"entry {entry.pk} ({entry.reason}) cannot be read"]
         except Refusal as refusal:
@@ -35,7 +42,19 @@ def differences(crew: Crew) -> list[str]:
         *(line for shelf in SHELVES for line in _shelf_differences(shelf, stored, rebuilt)),
         *_unequal("total ", crew.totals, totals),
         *_unequal("", {"version": crew.version}, {"version": len(entries)}),
+        *past,
+        *(f"it was frozen after {count} entries, which it does not have" for count in frozen),
     ]
+
+
+def _frozen_differences(rows: Iterable[FrozenCrew], beneath: values.Crew) -> Iterator[str]:
+    for frozen in rows:
+        try:
+            then = laid_over(frozen, beneath)
+            if frozen.whole and thaw(frozen) != then:
+                yield f"its copy from after {frozen.entries} entries is not what the ledger gives"
+        except (Refusal, ValidationError):
+            yield f"how it stood after {frozen.entries} entries cannot be rebuilt"
 
 
 def _shelf_differences(shelf: str, stored: values.Crew, rebuilt: values.Crew) -> Iterator[str]:

@@ -44,15 +44,15 @@ def post(
     groupings: Sequence[Grouping] = (),
     undoes: Sequence[str] = (),
     struck: Sequence[Change] = (),
-) -> None:
-    """Apply changes to a crew and record them. The caller holds the campaign's lock."""
+) -> Entry | None:
+    """Apply any changes to a crew and record them. The caller holds the campaign's lock."""
     identity = {"source": key.source, "purpose": key.purpose, "revision": key.revision}
     if not (changes or undoes or struck):
-        return
+        return None
     if earlier := crew.entries.filter(**identity).first():
         if changes_of(earlier) != CHANGES.validate_json(CHANGES.dump_json(list(changes))):
             raise Conflict(f"That was already done differently for {crew.name}: {earlier.reason}")
-        return
+        return earlier
     game, book = crew.campaign.game, crew.campaign.rulebook
     before = current(crew)
     after = applied(before, changes)
@@ -70,7 +70,7 @@ def post(
     crew.totals = game.figures(after, book)
     crew.version += 1
     crew.save(update_fields=STATE)
-    Entry.objects.create(
+    return Entry.objects.create(
         crew=crew,
         **identity,
         by=by,

@@ -167,3 +167,20 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("A ledger entry is never deleted. Post its inverse instead.")
+
+
+class FrozenCrew(models.Model):
+    """A crew at one moment: its first so many `entries`, then any `changes` that a correction made.
+
+    It never changes. The latest also hold the `whole` crew as JSON, which saves reading the ledger.
+    """
+
+    crew = models.ForeignKey(Crew, models.CASCADE, related_name="frozen")
+    entries = models.PositiveIntegerField()
+    name = models.CharField(max_length=60)
+    faction = models.CharField(max_length=60)
+    changes = models.JSONField(default=list)
+    whole = models.TextField(blank=True, default="")
+
+    def __str__(self) -> str:
+        return f"{self.name} after {self.entries} entries"

@@ -13,6 +13,7 @@ SHARED = ("engine", "site")
 
 @cache
 def all_games() -> dict[str, AnyGame]:
+    """Each reads its shipped rulebook. A campaign's or a table's own `game` is pinned instead."""
     folders = [m.name for m in pkgutil.iter_modules(rules.__path__) if m.ispkg]
     games = [import_module(f"rules.{name}").GAME for name in folders if name not in SHARED]
     return {game.key: game for game in sorted(games, key=lambda game: game.listed)}

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import uuid4
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from accounts.models import User
+from rulebooks.models import StoredRulebook, stored
 from rules.engine.companion import AnyCompanion, Said, Wanted
 from rules.engine.game import AnyGame
 from rules.games import all_companions
@@ -42,6 +44,7 @@ class Table(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     kind = models.CharField(max_length=40)
+    rulebook = models.ForeignKey(StoredRulebook, models.PROTECT, related_name="+")
     state = models.JSONField()
     version = models.PositiveIntegerField(default=0)
     progress = models.CharField(max_length=80)
@@ -64,7 +67,7 @@ class Table(models.Model):
 
     @property
     def game(self) -> AnyGame:
-        return all_companions()[self.kind][0]
+        return all_companions()[self.kind][0].pinned(partial(stored, self.rulebook_id))
 
     @property
     def companion(self) -> AnyCompanion:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from rulebooks.models import store
 from rules.engine.companion import KitMove, Said
 from rules.engine.crew import Crew
 from rules.engine.refusal import Conflict, Refusal
@@ -48,17 +49,23 @@ def start(
     house_rules: Mapping[str, Any] | None = None,
     *,
     guest: str = "",
+    rulebook: str = "",
 ) -> Table:
-    """A game takes a copy of its `kit`, so later edits leave it alone. So does a new library."""
+    """A game takes a copy of its `kit`, so later edits leave it alone. So does a new library.
+
+    It is pinned to the shipped rulebook, unless `rulebook` is the digest of a campaign's.
+    """
     game, companion = all_companions()[kind]
     table = Table(kind=kind, owner=owner, guest=guest, is_hosted=bool(crews))
+    table.rulebook_id = rulebook or store(game.key, game.shipped)
     if kit and kit.companion is not (companion if table.is_library else companion.kit):
         raise Refusal(f"{companion.name} is not played with that.", field="kit")
     if table.is_library:
         table.is_kept = bool(kit and kit.is_kept)
     else:
         table.kit = kit
-    _keep(table, lay(game, companion, house_rules, crews, kit.scene() if kit else None).stored)
+    scene = lay(table.game, companion, house_rules, crews, kit.scene() if kit else None)
+    _keep(table, scene.stored)
     table.save()
     if kit:
         Table.objects.filter(pk=kit.pk).update(used_at=table.used_at)

@@ -6,11 +6,12 @@ from functools import wraps
 from random import SystemRandom
 
 from django.apps import apps
+from django.core.management.color import no_style
 from django.db import connection, transaction
 
 from accounts.models import User
 
-OURS = ("accounts", "campaigns", "rosters", "scenarios")
+OURS = ("accounts", "campaigns", "rosters", "rulebooks", "scenarios")
 _built = {}
 copyreg.pickle(SystemRandom, lambda _: (SystemRandom, ()))
 
@@ -34,9 +35,13 @@ def built_once(init):
     return build
 
 
+def _models():
+    return [m for m in apps.get_models(include_auto_created=True) if m._meta.app_label in OURS]
+
+
 def _rows():
-    for model in apps.get_models(include_auto_created=True):
-        if model._meta.app_label in OURS and (rows := list(model._base_manager.all())):
+    for model in _models():
+        if rows := list(model._base_manager.all()):
             fields = model._meta.fields
             columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
             gaps = ", ".join(["%s"] * len(fields))
@@ -55,3 +60,6 @@ def _insert(tables):
     with connection.cursor() as cursor:
         for statement, values in tables:
             cursor.executemany(statement, values)
+        # A test that restores a backup starts PostgreSQL's sequences again.
+        for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
+            cursor.execute(statement)

@@ -17,9 +17,9 @@ from campaigns.sequences import services as sequences
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.site.finishing.services import finish
 from rosters import ledger
-from rosters.models import Entry
+from rosters.freezing import thaw
+from rosters.models import Entry, FrozenCrew
 from rules.engine.changes import inverses
-from rules.engine.crew import CREW
 from rules.fallout_factions import quests
 from rules.site.replaying import replayed
 
@@ -65,7 +65,7 @@ class Twin:
         self.matches = dict(Fixture.objects.values_list("battle", "pk"))
         self.turns = [e.sequence for e in events if isinstance(e, Played) and e.sequence.turn]
         played = self.campaign.sequences.filter(start__isnull=False)
-        self.goals = {each.pk: goals_in(CREW.validate_python(each.start)) for each in played}
+        self.goals = {each.pk: goals_in(thaw(each.start)) for each in played}
         self.wind_back()
         for event in events:
             if isinstance(event, Met) and event.battle.pk != left_out.pk:
@@ -79,10 +79,12 @@ class Twin:
         for entry in entries.order_by("-pk"):
             key = ledger.Key(entry.source, "wound back", entry.pk)
             ledger.post(entry.crew, inverses(ledger.changes_of(entry)), key, by=None, reason="")
-        entries.delete()
         Fixture.objects.filter(round__campaign=campaign).update(battle=None)
         for rows in (campaign.battles, Receipt.objects, Turn.objects, campaign.cycles):
             rows.all().delete()
+        campaign.sequences.exclude(kind=Kind.FOUNDING).delete()
+        FrozenCrew.objects.filter(crew__campaign=campaign, entries__gt=0).delete()
+        entries.delete()
         campaign.finished_at = None
         campaign.save()
         if campaign.game.season:
@@ -141,6 +143,9 @@ class Twin:
             lent = dice.lent(each for each in self.turns if each.crew_id == sequence.crew_id)
             playthrough = replace(playthrough, answers={**lent, **playthrough.answers})
         playthrough, run = replayed(playthrough, partial(dice.throw, sequence))
-        sequence.answers = playthrough.answers
+        # Rolls go on record, as they do in play: PostgreSQL would reorder them among the answers.
+        dice.put_on_record(sequence, run)
+        rolled = {roll["key"] for roll in sequence.rolls}
+        sequence.answers = {k: v for k, v in playthrough.answers.items() if k not in rolled}
         sequence.save()
         finish(self.actor, sequence, run.digest)

@@ -101,7 +101,9 @@ def job_actor(campaign: Campaign) -> Actor:
 
 
 def actors_for(user: User) -> list[Actor]:
-    members = user.memberships.select_related("campaign").order_by("-campaign__created_at")
+    members = user.memberships.select_related("campaign__house_rules").order_by(
+        "-campaign__created_at"
+    )
     return [Actor(member.campaign, user, member.role) for member in members]
 
 

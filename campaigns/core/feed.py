@@ -8,10 +8,11 @@ from accounts.models import User
 from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic, broadcast, notify
 from campaigns.models import Battle, Campaign, FeedItem, Role, Sequence, Side
+from rosters.freezing import thaw
 from rosters.models import Crew
-from rules.engine.changes import CHANGES, Edit
+from rules.engine.changes import Edit
 from rules.engine.crew import FighterStatus
-from rules.engine.transcript import TRANSCRIPT
+from rules.site.transcripts import headlines_in
 
 
 def announce(
@@ -37,15 +38,10 @@ def headline_item(sequence: Sequence, text: str) -> FeedItem:
     )
 
 
-def headlines_of(sequence: Sequence) -> list[str]:
-    lines = TRANSCRIPT.validate_python(sequence.transcript)
-    return [line.text for line in lines if line.kind == "headline"]
-
-
 def announce_headlines(campaign: Campaign, sequences: Iterable[Sequence]) -> None:
     sequences = list(sequences)
     FeedItem.objects.bulk_create(
-        headline_item(each, text) for each in sequences for text in headlines_of(each)
+        headline_item(each, text) for each in sequences for text in headlines_in(each.transcript)
     )
     for each in sequences:
         if dead := _dead_of(each):
@@ -85,9 +81,9 @@ def tell_owners(actor: Actor, crews: Iterable[Crew], text: str, url: str) -> Non
 
 
 def _dead_of(sequence: Sequence) -> list[str]:
-    edits = (each for each in CHANGES.validate_python(sequence.changes) if isinstance(each, Edit))
+    edits = (each for each in sequence.changes if isinstance(each, Edit))
     dead = [
         each.subject for each in edits if (each.field, each.new) == ("status", FighterStatus.DEAD)
     ]
-    fighters = sequence.start["fighters"] if sequence.start else {}
-    return [fighters[key]["name"] for key in dead if key in fighters]
+    fighters = thaw(sequence.start).fighters if dead and sequence.start else {}
+    return [fighters[key].name for key in dead if key in fighters]

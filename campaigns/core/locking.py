@@ -44,6 +44,8 @@ def _lock(campaign: Campaign) -> None:
     """A version of the house rules never changes, so the one in hand is kept while it applies."""
     house_rules = campaign.house_rules
     _reread(campaign, Campaign.objects.select_for_update(no_key=True))
+    if campaign.importing_since:
+        raise Conflict("This campaign is still being imported.")
     if campaign.house_rules_id == house_rules.pk:
         campaign.house_rules = house_rules
 

@@ -1,10 +1,14 @@
-"""Storing a new version of a campaign's house rules."""
+"""Storing and deleting the versions of a campaign's house rules."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from django.db.models import ProtectedError
+
 from campaigns.core.access import Actor
-from campaigns.models import HouseRules
+from campaigns.models import Campaign, HouseRules
+from rulebooks.models import StoredRulebook
 from rules.engine.rulebook import overlaid
 
 
@@ -15,9 +19,25 @@ def lay_over_rules(actor: Actor, overlay: Mapping[str, Any]) -> None:
     store_rules(actor, merged)
 
 
-def store_rules(actor: Actor, overlay: Mapping[str, Any]) -> None:
+def store_rules(actor: Actor, overlay: Mapping[str, Any], rulebook: str = "") -> None:
+    """`rulebook` is the digest of another version to lay them over."""
     campaign, old = actor.campaign, actor.campaign.house_rules
     campaign.house_rules = HouseRules.objects.create(
-        overlay=overlay, version=old.version + 1, previous=old, by=actor.user
+        rulebook_id=rulebook or old.rulebook_id,
+        overlay=overlay,
+        version=old.version + 1,
+        previous=old,
+        by=actor.user,
     )
     campaign.save(update_fields=["house_rules"])
+
+
+def delete_with_rules(campaign: Campaign) -> None:
+    """Its house rules go too, and any rulebook that it alone was pinned to but the shipped one."""
+    versions, shipped = list(campaign.house_rules.and_earlier()), campaign.game.shipped.digest
+    campaign.delete()
+    for rules in versions:
+        rules.delete()
+    for digest in {rules.rulebook_id for rules in versions} - {shipped}:
+        with suppress(ProtectedError):
+            StoredRulebook.objects.filter(pk=digest).delete()

@@ -69,10 +69,18 @@ class CrewEffectSerializer(Shape):
     changes = Value(list[Section], source="sections")
 
 
+class DriftSerializer(Shape):
+    crew = CrewNameSerializer()
+    text = serializers.CharField()
+
+
 class EffectsSerializer(Shape):
     digest = serializers.CharField()
     consequences = Value(list[Consequence])
     crews = CrewEffectSerializer(many=True)
+    by_hand = DriftSerializer(
+        many=True, help_text="Sequences left as they are, since they no longer replay as stored."
+    )
     notes = serializers.ListField(child=serializers.CharField())
 
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Max, Model
 
-from campaigns.core.access import Actor
-from campaigns.core.feed import announce
+from campaigns.core.access import Actor, job_actor
+from campaigns.core.feed import announce, tell_officials
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
 from campaigns.corrections import dice
-from campaigns.corrections.retelling import Mistake, Retelling
+from campaigns.corrections.retelling import Drift, Mistake, Retelling
 from campaigns.corrections.rewriting import rewrite
 from campaigns.corrections.settling import share_of
 from campaigns.corrections.timeline import Timeline
@@ -68,15 +68,20 @@ class CrewEffect:
 
 @dataclass
 class Effects:
-    """All that a correction does. `notes` are what it does besides changing rosters."""
+    """All that a correction does. `notes` are what it does besides changing rosters.
+
+    `by_hand` are the sequences that it leaves alone, because they no longer replay as stored.
+    """
 
     consequences: list[Consequence] = field(default_factory=list)
     crews: list[CrewEffect] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    by_hand: list[Drift] = field(default_factory=list)
 
     @property
     def digest(self) -> str:
         said = [*map(str, self.crews), *self.notes, *(each.text for each in self.consequences)]
+        said += [each.text for each in self.by_hand]
         return hashlib.sha256("\n".join(said).encode()).hexdigest()[:16]
 
 
@@ -106,7 +111,8 @@ class Correction:
             for key, crew in self.past.crews.items()
             if was[key] != twin[key] or key in (*struck, *dropped, *retelling.leftovers)
         }
-        texts = [each.text for each in self.consequences]
+        self.effects.by_hand = retelling.drifts
+        texts = [each.text for each in self.consequences] + [d.text for d in retelling.drifts]
         if texts and self.ruling.choices is None and not self.ruling.is_preview:
             raise Conflict("Things have happened since that rest on this.", texts)
 
@@ -195,3 +201,5 @@ def correcting(actor: Actor, ruling: Ruling, *rows: Model) -> Iterator[Correctio
         told = {effect.crew: f"\n{effect}" for effect in effects.crews}
         for crew in dict.fromkeys([*correction.concerned, *told]):
             notify(campaign, [crew.owner_id], correction.news + told.get(crew, ""), correction.url)
+        for drift in effects.by_hand:
+            tell_officials(job_actor(campaign), drift.text, drift.url)

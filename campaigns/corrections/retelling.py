@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cache, partial
 from uuid import UUID
 
-from campaigns.corrections import dice
+from django.urls import reverse
+
+from campaigns.corrections.replays import Replay, Replays, agree, is_faithful
 from campaigns.corrections.timeline import (
     Met,
     Played,
@@ -24,24 +25,22 @@ from campaigns.corrections.timeline import (
 )
 from campaigns.corrections.worlds import Terms, World
 from campaigns.models import Battle, Challenge, Sequence, Side
-from campaigns.sequences.playthroughs import first_outline, playthrough_of
-from campaigns.sequences.round_facts import round_facts
 from campaigns.sequences.services import title_of
+from rosters.models import Crew as CrewRow
 from rosters.snapshots import blank
 from rules.engine.changes import Add, Adjust, Change, DropMark
-from rules.engine.crew import CREW, Crew, CrewStatus
+from rules.engine.crew import Crew, CrewStatus
 from rules.engine.deeds import without
 from rules.engine.difference import difference, topic
-from rules.engine.facts import CycleFacts, RoundFacts
 from rules.engine.refusal import Conflict, Refusal
-from rules.engine.script import Playthrough, Run
+from rules.engine.script import Run
 from rules.site.consequences import Consequences, Way
 from rules.site.lenience import applied_leniently
-from rules.site.replaying import replayed
 from rules.site.summary import in_a_line
 
 KEEP_OR_UNDO = {Way.KEEP: "Keep it as it was", Way.UNDO: "Change it"}
-Replay = tuple[Playthrough, Run]
+NO_LONGER = "no longer replays to what it stored"
+UNTOUCHED = "This correction would not have changed it."
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,18 @@ class Mistake:
     played: Mapping[UUID, Replay] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Drift:
+    """A sequence that no longer replays to what it stored. Its crew is to be adjusted by hand."""
+
+    crew: CrewRow
+    text: str
+
+    @property
+    def url(self) -> str:
+        return reverse("adjust", args=[self.crew.pk])
+
+
 class Retelling:
     """`was` and `twin` are the two tellings. The other fields are what must be stored to match."""
 
@@ -69,19 +80,19 @@ class Retelling:
         blanks = {key: blank(crew) for key, crew in past.crews.items()}
         self.was, self.twin = (World(dict(blanks), self.game.counters) for _ in range(2))
         self.sides: dict[UUID, list[Side]] = defaultdict(list)
-        for side in Side.objects.filter(battle__campaign=past.campaign).defer("before"):
+        for side in Side.objects.filter(battle__campaign=past.campaign):
             self.sides[side.battle_id].append(side)
 
         self.replays: dict[Sequence, Replay] = {}
         self.stripped: dict[Sequence, list[Change]] = {}
+        self.kept: list[Sequence] = []
+        self.drifts: list[Drift] = []
         self.reopened: list[Sequence] = []
         self.dropped: list[Posted] = []
         self.lapsed: dict[UUID, bool] = {}
         self.leftovers: dict[str, dict[tuple[str, str], Change]] = defaultdict(dict)
 
-        self._played = [event.sequence for _, event in past.events if isinstance(event, Played)]
-        self._round = cache(self._read_round)
-        self._lent = cache(self._read_lent)
+        self._again = Replays(past, self.sides, mistake.struck)
         for at, event in past.events:
             match event:
                 case Met():
@@ -225,7 +236,7 @@ class Retelling:
 
     def _outcome(self, event: Played, at: datetime) -> Replay | None:
         """How a sequence goes in the twin, or None if it stays as it is stored."""
-        sequence, mistake, crew_id = event.sequence, self.mistake, str(event.sequence.crew_id)
+        sequence, mistake = event.sequence, self.mistake
         if sequence.pk in mistake.played:
             return mistake.played[sequence.pk]
         if sequence.status != Sequence.Status.FINISHED:
@@ -234,24 +245,37 @@ class Retelling:
             return self._undone(event)
         is_write_up = sequence.kind == Sequence.Kind.BATTLE
         if mistake.terms and is_write_up and sequence.battle_id == mistake.source:
-            by_hand = crew_id in mistake.by_hand
-            replay = None if by_hand else self._replay(self.twin, sequence, may_choose=False)
-            if replay is None:
-                self.reopened.append(sequence)
-            elif self._ends_too_soon(event, replay[1]):
-                raise Conflict(f"{sequence.crew} would be {replay[1].crew.status}, but played on.")
-            return replay
+            return self._amended(event)
         was_ruled_on = self.past.was_ruled_on(mistake.source, at)
         if not (was_ruled_on or self._reads_otherwise(sequence)):
             return None
         return self._followed(event, was_ruled_on=was_ruled_on)
 
+    def _amended(self, event: Played) -> Replay | None:
+        """A write-up under its battle's new terms. If they ask something new, it is reopened."""
+        sequence = event.sequence
+        by_hand = str(sequence.crew_id) in self.mistake.by_hand
+        before = self._again.within(self.was, sequence)
+        replay = self._again.within(self.twin, sequence, may_choose=False)
+        if self._again.has_drifted(event, before):
+            if by_hand:
+                text = f"{sequence.crew}: their sequence {NO_LONGER}, so it cannot be reopened."
+                raise Refusal(f"{text} Adjust the roster by hand instead.", field="reopen")
+            self._note_drift(event, before, replay)
+        elif by_hand or replay is None:
+            self.reopened.append(sequence)
+        elif self._ends_too_soon(event, replay[1]):
+            raise Conflict(f"{sequence.crew} would be {replay[1].crew.status}, but played on.")
+        elif is_faithful(event, before) or not agree(before, replay):
+            return replay
+        return None
+
     def _undone(self, event: Played) -> Replay | None:
         """A sequence without some of its deeds. What they gave to other crews is asked about."""
         sequence = event.sequence
-        if not self._is_faithful(event, self._replay(self.was, sequence)):
+        if not is_faithful(event, self._again.within(self.was, sequence)):
             return None
-        replay = self._replay(self.twin, sequence)
+        replay = self._again.within(self.twin, sequence, undoing=True)
         if replay is None:
             return None
         playthrough, run = replay
@@ -263,20 +287,35 @@ class Retelling:
                 ways = {Way.KEEP: "They keep that", Way.UNDO: "Take it back"}
                 if self._ask(f"sent:{other}", other, text, ways) is Way.KEEP:
                     sent[other] = given
+                    self.kept.append(sequence)
         return playthrough, replace(run, sent=sent)
 
     def _followed(self, event: Played, *, was_ruled_on: bool) -> Replay | None:
         """A later sequence, played again if that changes nothing or the arbitrator wants it."""
-        sequence, crew_id = event.sequence, str(event.sequence.crew_id)
+        sequence = event.sequence
         if sequence.battle and sequence.battle.is_scheduled:
             return None
-        key, title = f"sequence:{sequence.pk}", f"{sequence.crew}, {title_of(sequence)}"
-        replay = self._replay(self.twin, sequence)
-        if replay and self._is_faithful(event, replay):
+        replay = self._again.within(self.twin, sequence)
+        if replay and is_faithful(event, replay):
             return replay
-        before = self._replay(self.was, sequence)
-        is_held = not was_ruled_on and not self._is_faithful(event, before)
-        if is_held and before and replay and before[1].digest == replay[1].digest:
+        before = self._again.within(self.was, sequence)
+        if self._again.has_drifted(event, before):
+            if not agree(before, replay):
+                self._note_drift(event, before, replay)
+            return None
+        outcome = self._ruled(event, before, replay, was_ruled_on=was_ruled_on)
+        if outcome is None and sequence.battle_id:
+            self.kept.append(sequence)
+        return outcome
+
+    def _ruled(
+        self, event: Played, before: Replay | None, replay: Replay | None, *, was_ruled_on: bool
+    ) -> Replay | None:
+        """The arbitrator's choice about a later sequence that would now go otherwise."""
+        sequence, crew_id = event.sequence, str(event.sequence.crew_id)
+        key, title = f"sequence:{sequence.pk}", f"{sequence.crew}, {title_of(sequence)}"
+        is_held = not was_ruled_on and not is_faithful(event, before)
+        if is_held and agree(before, replay):
             return None
         if replay is None or self._ends_too_soon(event, replay[1]):
             if before:
@@ -288,12 +327,23 @@ class Retelling:
             replay[1],
         )
         said = self._in_words(event, kept, run)
-        why = " It was kept by another ruling, or its rules have changed." if is_held else ""
+        why = " It was kept by another ruling." if is_held else ""
         text = f"{title} would differ: {said}.{why}"
         if not said or self._ask(key, crew_id, text, KEEP_OR_UNDO, is_held) is Way.UNDO:
             return replay
         self._note_leftovers(event, kept, run.crew)
         return None
+
+    def _note_drift(self, event: Played, before: Replay | None, replay: Replay | None) -> None:
+        """Say what the correction alone would do to it, if today's rules can play it at all."""
+        sequence, advice = event.sequence, "Check the roster, and adjust it by hand if need be."
+        if before and replay:
+            today = replace(event, changes=before[1].changes, sent=before[1].sent)
+            kept = applied_leniently(replay[0].crew, today.changes, self.game.counters)
+            said = self._in_words(today, kept, replay[1])
+            advice = f"To follow this correction, adjust by hand: {said}." if said else UNTOUCHED
+        text = f"{sequence.crew}, {title_of(sequence)} {NO_LONGER}, so it stays as it is. {advice}"
+        self.drifts.append(Drift(sequence.crew, text))
 
     def _in_words(self, event: Played, kept: Crew, run: Run) -> str:
         counters = self.game.counters
@@ -334,49 +384,5 @@ class Retelling:
         )
 
     def _ends_too_soon(self, event: Played, run: Run) -> bool:
-        theirs = [each for each in self._played if each.crew_id == event.sequence.crew_id]
+        theirs = [each for each in self._again.played if each.crew_id == event.sequence.crew_id]
         return run.crew.status != CrewStatus.ACTIVE and theirs[-1] != event.sequence
-
-    def _is_faithful(self, event: Played, replay: Replay | None) -> bool:
-        return replay is not None and (replay[1].changes, replay[1].sent) == (
-            event.changes,
-            event.sent,
-        )
-
-    def _replay(
-        self, world: World, sequence: Sequence, *, may_choose: bool = True
-    ) -> Replay | None:
-        crew_id, entry = str(sequence.crew_id), own_entry(sequence)
-        facts: object = None
-        if battle := sequence.battle:
-            facts = world.facts(battle, self.sides[battle.pk], crew_id, self._round(battle))
-        elif turn := sequence.turn:
-            facts = CycleFacts(turn.cycle.number, turn.cycle.phase, turn.on_defaults)
-        more = self.mistake.struck.get(entry, ()) if world is self.twin else ()
-        playthrough = playthrough_of(
-            sequence, world.crews[crew_id], facts, [*self.past.struck[entry], *more]
-        )
-        lent = self._lent(sequence.crew_id) if sequence.turn else {}
-        playthrough = replace(
-            playthrough,
-            answers={**lent, **playthrough.answers},
-            answered_for=lambda: CREW.validate_python(first_outline(sequence)),
-        )
-        try:
-            playthrough, run = replayed(
-                playthrough, partial(dice.throw, sequence), may_choose=may_choose
-            )
-        except Refusal:
-            return None
-        return None if run.prompt else (playthrough, run)
-
-    def _read_round(self, battle: Battle) -> RoundFacts | None:
-        return round_facts(battle, self.sides[battle.pk]) if self.game.specials else None
-
-    def _read_lent(self, crew_id: UUID) -> Mapping[str, object]:
-        """The answers that a crew's turns lend each other. One with an undone deed lends none."""
-        undone = {key for key, struck in self.past.struck.items() if struck} | {
-            *self.mistake.struck
-        }
-        turns = (each for each in self._played if each.crew_id == crew_id and each.turn_id)
-        return dice.lent(each for each in turns if own_entry(each) not in undone)

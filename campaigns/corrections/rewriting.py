@@ -3,7 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from campaigns.core.feed import headline_item, headlines_of
+from campaigns.core.feed import headline_item
 from campaigns.corrections.retelling import Retelling
 from campaigns.corrections.timeline import Played
 from campaigns.corrections.worlds import Terms
@@ -11,17 +11,18 @@ from campaigns.models import Battle, Challenge, FeedItem, Sequence
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import headline
 from campaigns.sequences import services as sequences
-from campaigns.sequences.playthroughs import first_outline
+from rosters.models import FrozenCrew
 from rules.engine.changes import CHANGES
-from rules.engine.crew import CREW
+from rules.site.transcripts import headlines_in
 
 
 def rewrite(retelling: Retelling) -> None:
     campaign = retelling.past.campaign
     _rewrite_sequences(retelling)
     for sequence, changes in retelling.stripped.items():
-        sequence.changes = CHANGES.dump_python(changes, mode="json")
-        sequence.save(update_fields=["changes"])
+        sequence.revised = CHANGES.dump_python(changes, mode="json")
+        sequence.save(update_fields=["revised"])
+    campaign.sequences.filter(pk__in=[each.pk for each in retelling.kept]).update(is_kept=True)
     replayed = {sequence.battle_id for sequence in retelling.replays}
     for battle_id, terms in retelling.twin.terms.items():
         battle = retelling.past.battles[battle_id]
@@ -31,12 +32,15 @@ def rewrite(retelling: Retelling) -> None:
             key = str(side.crew_id)
             frozen = retelling.twin.frozen[battle_id][key]
             if frozen != retelling.was.frozen[battle_id][key]:
-                side.before = CREW.dump_python(frozen, mode="json")
+                side.before = retelling.past.ledgers.refreeze(side.before, frozen)
                 side.save(update_fields=["before"])
         if battle_id in replayed:
             battles.sum_tallies(battle, retelling.sides[battle_id])
     lapsed = [source for source, has_lapsed in retelling.lapsed.items() if has_lapsed]
     campaign.challenges.filter(pk__in=lapsed).update(status=Challenge.Status.WITHDRAWN)
+    FrozenCrew.objects.filter(
+        crew__campaign=campaign, sides=None, starts=None, answers=None
+    ).delete()
 
 
 def set_stake(battle: Battle, terms: Terms) -> None:
@@ -48,8 +52,11 @@ def _rewrite_sequences(retelling: Retelling) -> None:
     times = {e.sequence: at for at, e in retelling.past.events if isinstance(e, Played)}
     for sequence, (playthrough, run) in retelling.replays.items():
         is_answered_afresh = sequence.pk in retelling.mistake.played
-        sequence.answered_for = None if is_answered_afresh else first_outline(sequence)
-        sequences.keep_outcome(sequence, playthrough, run)
+        assert sequence.start
+        first = sequence.answered_for_id or sequence.start_id
+        sequence.answered_for_id = None if is_answered_afresh else first
+        sequence.start = retelling.past.ledgers.refreeze(sequence.start, playthrough.crew)
+        sequences.keep_outcome(sequence, run)
         sequence.save(update_fields=[*sequences.OUTCOME, "rolls", "answered_for"])
         if sequence.battle is None or sequence.battle.status == Battle.Status.APPROVED:
             _rewrite_headlines(sequence, times[sequence])
@@ -57,7 +64,7 @@ def _rewrite_sequences(retelling: Retelling) -> None:
 
 def _rewrite_headlines(sequence: Sequence, at: datetime) -> None:
     """Those that still hold keep their place in the feed."""
-    headlines = headlines_of(sequence)
+    headlines = headlines_in(sequence.transcript)
     sequence.feed.exclude(text__in=headlines).delete()
     told = set(sequence.feed.values_list("text", flat=True))
     new = FeedItem.objects.bulk_create(

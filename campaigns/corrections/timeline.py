@@ -15,6 +15,7 @@ from campaigns.play.battles.selectors import EVENTS
 from campaigns.play.battles.services import REPORTED
 from campaigns.play.battles.stakes import GIVEN_BACK, MOVED
 from rosters.deeds import asides_in, struck_by
+from rosters.freezing import Ledgers
 from rosters.ledger import changes_of
 from rosters.models import Entry
 from rules.engine.changes import CHANGES, Change
@@ -25,6 +26,7 @@ REPLAYED = set(Kind) - {Kind.FOUNDING}
 TURN = [Kind.ACTIONS, Kind.INCOME, Kind.RANKS, Kind.UPDATE]
 UNDO = re.compile(r"undo (\d+)-\d+")
 CORRECTION = re.compile(r"amendment|void|undo .*")
+UNREAD = ("groupings", "undoes", "struck", "totals_before", "totals_after")
 A_MOMENT = timedelta(microseconds=1)
 
 Whose = tuple[UUID, UUID, str]  # An entry's crew, source and purpose, whatever its revision.
@@ -83,7 +85,7 @@ class Timeline:
     """`struck` holds what has been undone."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+        self.campaign, self.ledgers = campaign, Ledgers()
         self.crews = {str(crew.pk): crew for crew in campaign.crews.all()}
         battles = campaign.battles.select_related("stake", "fixture__round")
         self.battles = {battle.pk: battle for battle in battles}
@@ -144,9 +146,9 @@ class Timeline:
 
     def _sequences(self) -> Iterator[tuple[Place, Event]]:
         played = self.campaign.sequences.filter(start__isnull=False, kind__in=REPLAYED)
-        rows = played.select_related("turn__cycle").prefetch_related("house_rules")
-        rows = rows.defer("start", "transcript", "tallies", "arrival", "turn__cycle__opening")
-        rows = rows.defer("amendments", "requests")
+        rows = played.select_related("turn__cycle", "entry").prefetch_related("house_rules")
+        rows = rows.defer("transcript", "tallies", "arrival", "amendments", "requests")
+        rows = rows.defer("turn__cycle__opening", *(f"entry__{name}" for name in UNREAD))
         sequences = [each for each in rows if not self.is_void(each.battle_id or each.pk)]
         places = {each.pk: self._place_of(each) for each in sequences}
         incomes = {s.turn_id: places[s.pk] for s in sequences if s.kind == Kind.INCOME}
@@ -154,9 +156,8 @@ class Timeline:
             each.campaign, each.crew = self.campaign, self.crews[str(each.crew_id)]
             if each.battle_id:
                 each.battle = self.battles[each.battle_id]
-            changes = CHANGES.validate_python(each.changes)
             sent = {key: CHANGES.validate_python(sent) for key, sent in each.sent.items()}
-            event = Played(each, without(changes, self._still_stored[own_entry(each)]), sent)
+            event = Played(each, without(each.changes, self._still_stored[own_entry(each)]), sent)
             yield places[each.pk] or self._beside(each, incomes.get(each.turn_id)), event
 
     def _place_of(self, sequence: Sequence) -> Place | None:

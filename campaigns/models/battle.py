@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.models.campaign import Campaign
-from rosters.models import Crew, Holding
+from rosters.models import Crew, FrozenCrew, Holding
 from rules.engine.facts import Result
 
 
@@ -82,7 +82,7 @@ class Side(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="sides")
     result = models.CharField(max_length=16, choices=[(r.value, r.title()) for r in Result])
-    before = models.JSONField()
+    before = models.ForeignKey(FrozenCrew, models.RESTRICT, related_name="sides")
     sheet = models.JSONField(default=dict)
     confirmed = models.BooleanField(default=False)
     dispute = models.TextField(blank=True)

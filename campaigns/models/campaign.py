@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from functools import partial
 from uuid import uuid4
 
 from django.db import models
@@ -5,6 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from rosters.models import Crew, new_code
+from rulebooks.models import StoredRulebook, stored
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Rulebook
 from rules.games import all_games
@@ -22,8 +25,9 @@ class Role(models.TextChoices):
 
 
 class HouseRules(models.Model):
-    """One version of what a campaign lays over its game's rulebook. It never changes."""
+    """One version of what a campaign lays over a version of the rulebook. It never changes."""
 
+    rulebook = models.ForeignKey(StoredRulebook, models.PROTECT, related_name="+")
     overlay = models.JSONField(default=dict)
     version = models.PositiveIntegerField(default=1)
     previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
@@ -35,6 +39,13 @@ class HouseRules(models.Model):
 
     def __str__(self) -> str:
         return f"House rules, version {self.version}"
+
+    def and_earlier(self) -> Iterator["HouseRules"]:
+        """Newest first, each read only when it is reached."""
+        rules: HouseRules | None = self
+        while rules:
+            yield rules
+            rules = rules.previous
 
 
 class Approval(models.TextChoices):
@@ -48,6 +59,8 @@ class Campaign(models.Model):
 
     `catch_up` is what a late joiner is given for each game that the others have played.
     `version` rises with each change, so that a page that waits can tell when it is stale.
+    `told_of_rulebook` is the digest of the last new rulebook that its arbitrators were told of.
+    One that is `importing_since` some time is not whole yet, and has no members.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -70,6 +83,8 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     version = models.PositiveBigIntegerField(default=0)
+    told_of_rulebook = models.CharField(max_length=64, blank=True, default="")
+    importing_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
@@ -79,11 +94,18 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> AnyGame:
-        return all_games()[self.game_key]
+        """Pinned to the rulebook that the campaign plays by."""
+        return all_games()[self.game_key].pinned(lambda: stored(self.house_rules.rulebook_id))
 
     @property
     def rulebook(self) -> Rulebook:
-        book: Rulebook = self.game.rulebook(self.house_rules.overlay)
+        return self.rulebook_under(self.house_rules)
+
+    def game_under(self, rules: HouseRules) -> AnyGame:
+        return all_games()[self.game_key].pinned(partial(stored, rules.rulebook_id))
+
+    def rulebook_under(self, rules: HouseRules) -> Rulebook:
+        book: Rulebook = self.game_under(rules).rulebook(rules.overlay)
         return book
 
 

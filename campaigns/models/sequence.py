@@ -6,7 +6,9 @@ from django.urls import reverse
 from campaigns.models.battle import Battle
 from campaigns.models.campaign import Campaign, HouseRules
 from campaigns.models.cycle import Turn
-from rosters.models import Crew
+from rosters.models import Crew, Entry, FrozenCrew
+from rules.engine.changes import CHANGES, Change
+from rules.engine.rulebook import Rulebook
 from rules.engine.script import Script
 from rules.site.extras import extended
 
@@ -14,12 +16,13 @@ from rules.site.extras import extended
 class Sequence(models.Model):
     """One crew's answers to one of the game's scripts.
 
-    It pins the `house_rules` and the campaign's `library` as they were when it began.
+    It pins the `house_rules`, with their rulebook, and the campaign's `library` as it began.
     A founding keeps the roster that it imports in `arrival`.
     `requests` are the rules that its player has asked the arbitrator to waive.
     `on_conflict` is how the amendment that reopened it settles later play.
-    Once finished it keeps its `start`, `transcript` and `changes`, so history needs no replay.
-    A correction may rewrite those; `answered_for` then keeps the crew's own marks and counters.
+    Once finished it keeps its `start`, `transcript` and ledger `entry`, so history needs no replay.
+    A correction may play it again: its changes are then `revised`, and `answered_for` is its first
+    start. One that `is_kept` is as a ruling left it, and not as a replay would give it.
     A reopened one replays against that `start`; a shelved one waits out a dispute or a cycle's end.
     """
 
@@ -61,9 +64,11 @@ class Sequence(models.Model):
     finished_at = models.DateTimeField(null=True)
     transcript = models.JSONField(default=list)
 
-    start = models.JSONField(null=True)
-    answered_for = models.JSONField(null=True)
-    changes = models.JSONField(default=list)
+    start = models.ForeignKey(FrozenCrew, models.RESTRICT, null=True, related_name="starts")
+    answered_for = models.ForeignKey(FrozenCrew, models.RESTRICT, null=True, related_name="answers")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    revised = models.JSONField(null=True)
+    is_kept = models.BooleanField(default=False)
     sent = models.JSONField(default=dict)
     tallies = models.JSONField(default=list)
 
@@ -88,6 +93,13 @@ class Sequence(models.Model):
         return [each["code"] for each in self.allowances]
 
     @property
+    def changes(self) -> list[Change]:
+        """What it has done to its own crew."""
+        if self.revised is not None:
+            return CHANGES.validate_python(self.revised)
+        return CHANGES.validate_python(self.entry.changes) if self.entry else []
+
+    @property
     def takes_answers(self) -> bool:
         return self.status in (self.Status.OPEN, self.Status.REOPENED)
 
@@ -103,6 +115,9 @@ class Sequence(models.Model):
         return script
 
     @property
+    def rulebook(self) -> Rulebook:
+        return self.campaign.rulebook_under(self.house_rules)
+
+    @property
     def steps(self) -> tuple[str, ...]:
-        book = self.campaign.game.rulebook(self.house_rules.overlay)
-        return extended(self.script, self.kind, book).steps
+        return extended(self.script, self.kind, self.rulebook).steps

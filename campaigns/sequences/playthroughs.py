@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Any
 
 from campaigns.models import Battle, Sequence, Side
 from campaigns.sequences.round_facts import round_facts
 from rosters.deeds import struck_by
+from rosters.freezing import thaw
 from rosters.snapshots import holding_value, snapshot
 from rules.engine.arrivals import ARRIVAL
 from rules.engine.changes import Change
-from rules.engine.crew import CREW, MARKS, Crew
+from rules.engine.crew import MARKS, Crew
 from rules.engine.facts import BattleFacts, CycleFacts, FoundingFacts, Result, SideFacts, StakeFacts
 from rules.engine.script import Playthrough
 from rules.site.extras import extended
@@ -19,13 +19,13 @@ from rules.site.extras import extended
 def playthrough_for(sequence: Sequence) -> Playthrough:
     """An open sequence plays against the crew as it is now; a reopened one, as it was."""
     if not sequence.start:
-        return playthrough_of(sequence, snapshot(sequence.crew), _facts(sequence))
+        return playthrough_of(sequence, snapshot(sequence.crew), facts_of(sequence))
     source = sequence.battle_id or sequence.pk
     entries = sequence.crew.entries.filter(source=source)
     own = entries.filter(purpose=sequence.kind).values_list("pk", flat=True)
     undos = [each for pk in own for each in entries.filter(purpose__startswith=f"undo {pk}-")]
     struck = [change for entry in undos for change in struck_by(entry)]
-    return playthrough_of(sequence, CREW.validate_python(sequence.start), _facts(sequence), struck)
+    return playthrough_of(sequence, thaw(sequence.start), facts_of(sequence), struck)
 
 
 def playthrough_of(
@@ -33,7 +33,7 @@ def playthrough_of(
 ) -> Playthrough:
     game = sequence.campaign.game
     rolls = {roll["key"]: roll["faces"] for roll in sequence.rolls if not roll["replaced"]}
-    book = game.rulebook(sequence.house_rules.overlay)
+    book = sequence.rulebook
     return Playthrough(
         script=extended(sequence.script, sequence.kind, book),
         crew=crew,
@@ -48,17 +48,9 @@ def playthrough_of(
     )
 
 
-def first_outline(sequence: Sequence) -> Any:
-    """The crew that a finished sequence's answers were given for, without what it owned."""
-    return sequence.answered_for or sequence.start | {"fighters": {}, "items": {}, "holdings": {}}
-
-
 def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> BattleFacts:
     """A battle as one of its crews sees it."""
-    facts = {
-        s.crew_id: SideFacts(CREW.validate_python(s.before), Result(s.result), s.sheet)
-        for s in sides
-    }
+    facts = {s.crew_id: SideFacts(thaw(s.before), Result(s.result), s.sheet) for s in sides}
     holder = str(battle.stake_holder_id) if battle.stake_holder_id else None
     winner = str(battle.stake_winner_id) if battle.stake_winner_id else None
     is_theirs = battle.stake_holder_id is None or battle.stake_holder_id in facts
@@ -73,9 +65,9 @@ def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> Batt
     )
 
 
-def _facts(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
+def facts_of(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
     if battle := sequence.battle:
-        sides = list(battle.sides.all())
+        sides = list(battle.sides.select_related("before"))
         round_ = round_facts(battle, sides) if sequence.campaign.game.specials else None
         return replace(battle_facts(battle, sides, sequence.crew_id), round=round_)
     if turn := sequence.turn:

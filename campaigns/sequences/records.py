@@ -54,7 +54,7 @@ class DiceLog:
 
 
 def dice_log(sequence: Sequence) -> DiceLog:
-    used = {line["key"] for line in sequence.transcript}
+    used = {line.get("key") for line in sequence.transcript}
     rolls = ROLLS.validate_python(sequence.rolls)
     return DiceLog(
         standing=[roll for roll in rolls if roll.key in used and not roll.replaced],

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaigns.models import Sequence
 from campaigns.sequences.records import DiceLog, dice_log
-from rules.engine.changes import CHANGES
-from rules.engine.crew import CREW
-from rules.engine.transcript import TRANSCRIPT, Line
+from rosters.freezing import thaw
+from rules.engine.transcript import Line
 from rules.site.summary import Section, summarise
+from rules.site.transcripts import in_full
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,6 @@ class Record:
 def record_of(sequence: Sequence) -> Record:
     sections = []
     if sequence.start:
-        game = sequence.campaign.game
-        start, changes = (
-            CREW.validate_python(sequence.start),
-            CHANGES.validate_python(sequence.changes),
-        )
-        sections = summarise(start, changes, game, game.rulebook(sequence.house_rules.overlay))
-    return Record(sections, TRANSCRIPT.validate_python(sequence.transcript), dice_log(sequence))
+        start, game = thaw(sequence.start), sequence.campaign.game
+        sections = summarise(start, sequence.changes, game, sequence.rulebook)
+    return Record(sections, in_full(sequence.transcript, sequence.rolls), dice_log(sequence))

@@ -13,15 +13,16 @@ from campaigns.models import Battle, Campaign, Sequence, Turn
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
 from rosters import ledger
+from rosters.freezing import freeze
 from rosters.models import Crew
 from rules.engine.changes import CHANGES
-from rules.engine.crew import CREW
 from rules.engine.prompts import Prompt, Rolls
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import TALLIES, TRANSCRIPT
+from rules.site.transcripts import shortened
 
-OUTCOME = ["version", "start", "changes", "sent", "tallies", "transcript"]
+OUTCOME = ["version", "start", "revised", "is_kept", "sent", "tallies", "transcript"]
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def apply_reply(
         _record_rolls(actor, sequence, prompt, changed | thrown, thrown, after)
     else:
         sequence.answers |= changed
-    sequence.transcript = TRANSCRIPT.dump_python(after.transcript, mode="json")
+    _keep_transcript(sequence, after)
     sequence.version += 1
     sequence.save(update_fields=["answers", "rolls", "amendments", "transcript", "version"])
     return answered, after
@@ -112,13 +113,16 @@ def post(actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run) -
     """Write a sequence's first complete run to the ledger, and close it."""
     crew, others = sequence.crew, actor.campaign.crews.filter(pk__in=run.sent)
     crew.campaign = actor.campaign
-    for target in (crew, *others):
-        key, reason = entry_for(sequence, target)
-        changes = run.changes if target == crew else run.sent[str(target.pk)]
-        groupings = run.groupings if target == crew else ()
-        ledger.post(target, changes, key, by=actor.user, reason=reason, groupings=groupings)
+    sequence.start = freeze(crew, playthrough.crew)
+    key, reason = entry_for(sequence, crew)
+    sequence.entry = ledger.post(
+        crew, run.changes, key, by=actor.user, reason=reason, groupings=run.groupings
+    )
+    for other in others:
+        key, reason = entry_for(sequence, other)
+        ledger.post(other, run.sent[str(other.pk)], key, by=actor.user, reason=reason)
     sequence.status, sequence.finished_at = Sequence.Status.FINISHED, timezone.now()
-    keep_outcome(sequence, playthrough, run)
+    keep_outcome(sequence, run)
     sequence.save()
 
 
@@ -136,14 +140,19 @@ def title_of(sequence: Sequence) -> str:
     return f"{occasion}: {sequence}" if occasion else str(sequence)
 
 
-def keep_outcome(sequence: Sequence, playthrough: Playthrough, run: Run) -> None:
-    """Set the `OUTCOME` fields, so that history needs no replay."""
-    sequence.version += 1
-    sequence.start = CREW.dump_python(playthrough.crew, mode="json")
-    sequence.changes = CHANGES.dump_python(run.changes, mode="json")
+def keep_outcome(sequence: Sequence, run: Run) -> None:
+    """Set the rest of the `OUTCOME` fields, beside its start, so that history needs no replay."""
+    sequence.version, sequence.is_kept, sequence.revised = sequence.version + 1, False, None
+    if run.changes != sequence.changes:
+        sequence.revised = CHANGES.dump_python(run.changes, mode="json")
     sequence.sent = {key: CHANGES.dump_python(sent, mode="json") for key, sent in run.sent.items()}
     sequence.tallies = TALLIES.dump_python(run.tallies, mode="json")
-    sequence.transcript = TRANSCRIPT.dump_python(run.transcript, mode="json")
+    _keep_transcript(sequence, run)
+
+
+def _keep_transcript(sequence: Sequence, run: Run) -> None:
+    lines = TRANSCRIPT.dump_python(run.transcript, mode="json")
+    sequence.transcript = shortened(lines, sequence.rolls)
 
 
 def _library(campaign: Campaign) -> list[Any]:

@@ -20,7 +20,7 @@ from campaigns.sequences.records import WAIVERS, RollRecord, dice_log
 from campaigns.sequences.repeats import is_repeat
 from campaigns.sequences.screens import Screen
 from campaigns.sequences.watching import watch
-from rules.engine.changes import CHANGES, applied
+from rules.engine.changes import applied
 from rules.engine.difference import revision
 from rules.engine.facts import BattleFacts, Result
 from rules.engine.prompts import Shop
@@ -136,8 +136,8 @@ def show(
     if isinstance(run.prompt, Shop):
         context["cards"] = [game.card(f, run.crew, playthrough.book) for f in run.crew.roster]
         context["panels"] = game.panels(run.crew, playthrough.book)
-    elif sequence.start and not run.prompt:
-        posted = CHANGES.validate_python(sequence.changes)
+    elif sequence.start_id and not run.prompt:
+        posted = sequence.changes
         corrections = revision(playthrough.crew, posted, run.changes)
         was = applied(playthrough.crew, posted)
         context["sections"] = summarise(was, corrections, game, playthrough.book)

@@ -83,7 +83,7 @@ def import_approval(sequence: Sequence) -> list[Waivable]:
         return []
     game = sequence.campaign.game
     granted = sequence.crew.counters.get(game.purse.key, 0) if game.purse else 0
-    budget = game.importing.budget(game.rulebook(sequence.house_rules.overlay)) + granted
+    budget = game.importing.budget(sequence.rulebook) + granted
     why = needs_approval(ARRIVAL.validate_python(sequence.arrival), budget, game.purse)
     return [Waivable(IMPORT.code, why)] if why else []
 

@@ -17,7 +17,7 @@ class Watch:
 
 
 def watch(battle: Battle, apart_from: Crew | None = None) -> Watch:
-    sequences = battle.sequences.select_related("crew").defer("answers", "start", "changes")
+    sequences = battle.sequences.select_related("crew").defer("answers", "revised")
     kind = Sequence.Kind.PREPARING if battle.is_scheduled else Sequence.Kind.BATTLE
     others = [
         s

@@ -129,7 +129,7 @@ def _open_battles(actors: Sequence[Actor], crews: Sequence[Crew]) -> dict[Battle
     reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
     is_amended = Q(Exists(reopened), battle__status=Battle.Status.APPROVED)
     sides = Side.objects.filter(concerns, ~Q(battle__status__in=Battle.SETTLED) | is_amended)
-    sides = sides.select_related("battle", "crew").defer("before")
+    sides = sides.select_related("battle", "crew")
     battles: dict[Battle, list[Side]] = defaultdict(list)
     for side in sides.order_by("battle__number", "pk"):
         battles[side.battle].append(side)

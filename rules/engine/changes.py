@@ -31,7 +31,8 @@ class Adjust:
 
     def apply(self, crew: Crew) -> Crew:
         subject = find(crew, self.subject)
-        assert isinstance(subject, Counted)
+        if not isinstance(subject, Counted):
+            raise Conflict(f"{subject.name} has nothing to count.")
         counters = subject.counters | {self.counter: subject.count(self.counter) + self.by}
         return _put(crew, replace(subject, counters={k: n for k, n in counters.items() if n}))
 
@@ -50,7 +51,7 @@ class Edit:
 
     def apply(self, crew: Crew) -> Crew:
         subject = find(crew, self.subject)
-        if getattr(subject, self.field) != self.old:
+        if not hasattr(subject, self.field) or getattr(subject, self.field) != self.old:
             moved = self.field in ("holder", "sets")
             raise Conflict(f"{subject.name} has {'been moved' if moved else 'changed'} since.")
         update: dict[str, Any] = {self.field: self.new}

@@ -1,16 +1,14 @@
 """All that a game declares. Nothing outside its own folder knows more of it than this."""
 
-import inspect
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
+from rules.engine import versions
 from rules.engine.bots import Bot
 from rules.engine.cards import Card, Panel, Total
 from rules.engine.changes import Change
@@ -29,8 +27,9 @@ from rules.engine.features import (
 from rules.engine.fields import Option, options
 from rules.engine.listings import Importing
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Rulebook, overlaid, read_folder
+from rules.engine.rulebook import Rulebook
 from rules.engine.script import Script
+from rules.engine.versions import Unreadable, Version
 from rules.engine.waivers import Rule
 
 BookT = TypeVar("BookT", bound=Rulebook)
@@ -132,6 +131,7 @@ class Game(Generic[BookT]):
     `shared_marks` are the kinds of crew mark that make up the campaign's library.
     `successor` is what a crew that follows a retired one is called, if the game has them.
     `slip_lines` go on the paper slip: what the wizard asks of a battle only now and then.
+    A game does not declare `pin`: the site sets it, with `pinned`.
     """
 
     key: str
@@ -168,22 +168,42 @@ class Game(Generic[BookT]):
     shared_marks: tuple[str, ...] = ()
     successor: str = ""
     slip_lines: tuple[str, ...] = ()
+    pin: Callable[[], Version] | None = None
+
+    @property
+    def shipped(self) -> Version:
+        return versions.shipped(self.key, self.book_type)
+
+    @property
+    def version(self) -> Version:
+        return self.pin() if self.pin else self.shipped
+
+    def pinned(self, version: Callable[[], Version]) -> Self:
+        """The game as played by one version of its rulebook, which is only looked up if needed."""
+        return replace(self, pin=version)
 
     def rulebook(self, house_rules: Mapping[str, Any] | None = None) -> BookT:
-        book = _load(self.book_type, json.dumps(house_rules or {}, sort_keys=True))
-        assert isinstance(book, self.book_type)
-        return book
+        """Its `version`, with any house rules laid over it."""
+        try:
+            return self._parsed(house_rules or {})
+        except (ValueError, LookupError, TypeError, Refusal) as error:
+            which = f"Version {self.version.digest[:8]} of the {self.name} rulebook"
+            raise Unreadable(f"{which} cannot be loaded. {_cause(error)}.") from error
 
     def check(self, house_rules: Mapping[str, Any]) -> None:
         """Refuse house rules that the rulebook cannot take, naming the first value at fault."""
+        self.rulebook()
         try:
-            self.rulebook(house_rules)
+            self._parsed(house_rules)
         except ValidationError as error:
             first = error.errors()[0]
-            message = (
-                first["msg"].replace("Input should", "This must").removeprefix("Value error, ")
-            )
-            raise Refusal(f"{message.rstrip('.')}.", field=str(first["loc"][-1])) from None
+            raise Refusal(f"{_plainly(first['msg'])}.", field=str(first["loc"][-1])) from None
+
+    def _parsed(self, house_rules: Mapping[str, Any]) -> BookT:
+        overlay = json.dumps(house_rules, sort_keys=True)
+        book = versions.parsed(self.book_type, self.version, self.shipped, overlay)
+        assert isinstance(book, self.book_type)
+        return book
 
     @property
     def purse(self) -> Counter | None:
@@ -197,7 +217,13 @@ class Game(Generic[BookT]):
 AnyGame = Game[Any]
 
 
-@lru_cache(maxsize=64)
-def _load(book_type: type[Rulebook], house_rules: str) -> Rulebook:
-    folder = Path(inspect.getfile(book_type)).parent
-    return book_type.model_validate(overlaid(read_folder(folder), json.loads(house_rules)))
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        where = " / ".join(map(str, first["loc"]))
+        return f"{where}: {_plainly(first['msg'])}".removeprefix(": ")[:300]
+    return f"It has no {error}" if isinstance(error, KeyError) else _plainly(str(error))[:300]
+
+
+def _plainly(message: str) -> str:
+    return message.replace("Input should", "This must").removeprefix("Value error, ").rstrip(".")

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
@@ -342,7 +341,6 @@ class Rulebook(Data):
         return {stat.key: stat.name for stat in self.stats}
 
 
-@cache
 def read_folder(folder: Path) -> dict[str, Any]:
     """Merge a game's TOML files. Each number is written with its note; here the two part."""
     data: dict[str, Any] = {}

@@ -104,7 +104,7 @@ class Editor:
             if type(value) is not type(usual):
                 wanted = "true or false" if isinstance(usual, bool) else "a whole number"
                 raise Refusal(f"This must be {wanted}.", field=key)
-            self._put(("numbers", key), None if value == usual else value)
+            self.put(("numbers", key), None if value == usual else value)
 
     def set_prices(self, costs: Mapping[tuple[str, ...], int]) -> None:
         if not costs:
@@ -114,7 +114,7 @@ class Editor:
         for path, cost in costs.items():
             if path not in known:
                 raise Refusal(f"There is no price at {' / '.join(path)}.", field="prices")
-            self._put(path, None if cost == usual.get(path) else cost)
+            self.put(path, None if cost == usual.get(path) else cost)
 
     def set_table(self, key: str, head: object, rows: Sequence[object]) -> None:
         """Replace a table, or with the key `NEW` add one of the group's own."""
@@ -130,14 +130,14 @@ class Editor:
         as_printed = [form.row.read(form.row.values(row)) for row in usual.rows]
         in_order = sorted(table["rows"], key=lambda row: row["rolls"])
         is_usual = (table["dice"], in_order) == (usual.dice, as_printed)
-        self._put((key.replace("-", "_"),), None if is_usual else table | {"source": Source.HOUSE})
+        self.put((key.replace("-", "_"),), None if is_usual else table | {"source": Source.HOUSE})
 
     def reset_table(self, key: str) -> None:
         """Go back to the book, which for a table of the group's own is to have none."""
         if key in self.standard.tables():
-            self._put((key.replace("-", "_"),), None)
+            self.put((key.replace("-", "_"),), None)
         else:
-            self._put(("extras",), list(self._other_extras(key).values()) or None)
+            self.put(("extras",), list(self._other_extras(key).values()) or None)
 
     def set_entry(self, key: str, name: object, values: object, replaces: str = "") -> None:
         if replaces:
@@ -166,13 +166,13 @@ class Editor:
                     raise Refusal(f"At most {MOST_ON_A_SHELF:,} can be added to one list.")
             taken.add(name.casefold())
             kept[name] = data[shelf.bare] if shelf.bare else data
-        self._put(shelf.path, kept or None)
+        self.put(shelf.path, kept or None)
 
     def remove_entry(self, key: str, name: str) -> None:
         shelf = shelf_called(self.game, key)
         if name not in self._added(shelf):
             raise Refusal(f"Your group has added no {name} to {shelf.title}.", field="name")
-        self._put((*shelf.path, name), None)
+        self.put((*shelf.path, name), None)
 
     def _added(self, shelf: Shelf) -> list[str]:
         listed = shelf.entries(self.standard)
@@ -206,9 +206,10 @@ class Editor:
         ]
         if extra["name"].casefold() in map(str.casefold, taken):
             raise Refusal(f"A step or table is already called {extra['name']}.", field="head.name")
-        self._put(("extras",), list((self._extras() | {key: extra}).values()))
+        self.put(("extras",), list((self._extras() | {key: extra}).values()))
 
-    def _put(self, path: tuple[str, ...], value: object) -> None:
+    def put(self, path: tuple[str, ...], value: object) -> None:
+        """Set one value of the overlay unchecked, or with None take it out."""
         self.overlay = _with(self.overlay, path, value)
 
 

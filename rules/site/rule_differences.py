@@ -1,4 +1,4 @@
-"""How one version of a rulebook departs from another, in words."""
+"""How one set of house rules departs from another over the same rulebook, in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.fields import Input, Values
 from rules.engine.game import AnyGame
-from rules.engine.rulebook import NO_FACE, Row, Rulebook, Table
+from rules.engine.rulebook import NO_FACE, Data, Row, Rulebook, Table
 from rules.site.editing import NEW, added_to, entry_form, scripts, table_form
 from rules.site.model_inputs import ModelInputs, in_words
 
@@ -22,11 +22,16 @@ class RuleDifference:
 
 
 def rule_differences(game: AnyGame, old: Rulebook, new: Rulebook) -> list[RuleDifference]:
+    lines = [*number_lines(old, new), *table_lines(game, old, new)]
+    lines += [line for source in (_extras, _prices, _entries) for line in source(game, old, new)]
+    return by_topic(lines)
+
+
+def by_topic(lines: Iterable[tuple[str, str]]) -> list[RuleDifference]:
     topics: dict[str, list[str]] = {}
-    for source in (_numbers, _tables, _extras, _prices, _entries):
-        for topic, line in source(game, old, new):
-            topics.setdefault(topic, []).append(line)
-    return [RuleDifference(topic, tuple(lines)) for topic, lines in topics.items()]
+    for topic, line in lines:
+        topics.setdefault(topic, []).append(line)
+    return [RuleDifference(topic, tuple(told)) for topic, told in topics.items()]
 
 
 def on_or_off(value: object) -> object:
@@ -38,7 +43,7 @@ def described(inputs: Iterable[Input], values: Values) -> str:
     return "; ".join(f"{field.label}: {in_words(field, values[field.key])}" for field in told)
 
 
-def _numbers(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, str]]:
+def number_lines(old: Rulebook, new: Rulebook) -> Iterator[tuple[str, str]]:
     for key, value in new.numbers:
         if value != (was := getattr(old.numbers, key)):
             note = new.notes[key]
@@ -54,10 +59,10 @@ def _prices(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, 
             yield price.group, f"{price.name}: {price.cost}, in place of {before[price.path]}"
 
 
-def _tables(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, str]]:
+def table_lines(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, str]]:
     for key in game.rulebook().tables():
-        before, after = old.tables()[key], new.tables()[key]
-        if before != after:
+        before, after = old.tables().get(key), new.tables()[key]
+        if before and before != after:
             yield from ((after.name, line) for line in _table(game, key, before, after))
 
 
@@ -80,19 +85,22 @@ def _extras(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, 
 def _entries(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str, str]]:
     for shelf in game.rulebook().shelves():
         before, after = added_to(shelf, game, old), added_to(shelf, game, new)
-        if before == after:
-            continue
-        form = entry_form(game, shelf)
-        for name in before | after:
-            if name not in after:
-                yield shelf.title, f"Removed {name}"
-            elif name not in before:
-                told = described(form.inputs, form.notable(after[name]))
-                yield shelf.title, f"Added {name}. {told}" if told else f"Added {name}"
-            elif changes := _changes(
-                form.inputs, form.values(before[name]), form.values(after[name])
-            ):
-                yield shelf.title, f"{name}. {'; '.join(changes)}"
+        if before != after:
+            lines = entry_lines(entry_form(game, shelf), before, after)
+            yield from ((shelf.title, line) for line in lines)
+
+
+def entry_lines(
+    form: ModelInputs, before: Mapping[str, Data], after: Mapping[str, Data]
+) -> Iterator[str]:
+    for name in {**before, **after}:
+        if name not in after:
+            yield f"Removed {name}"
+        elif name not in before:
+            told = described(form.inputs, form.notable(after[name]))
+            yield f"Added {name}. {told}" if told else f"Added {name}"
+        elif changes := _changes(form.inputs, form.values(before[name]), form.values(after[name])):
+            yield f"{name}. {'; '.join(changes)}"
 
 
 def _table(game: AnyGame, key: str, old: Table[Row], new: Table[Row]) -> Iterator[str]:

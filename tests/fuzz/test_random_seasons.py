@@ -16,8 +16,8 @@ from campaigns.play.cycles import jobs
 from campaigns.site.finishing.services import finish
 from campaigns.site.simulation.league import League
 from rosters.audit import differences
-from rules.engine.changes import CHANGES, Adjust
-from rules.engine.crew import CREW
+from rosters.freezing import thaw
+from rules.engine.changes import Adjust
 from rules.engine.dice import dice
 from rules.engine.refusal import Conflict
 from tests.club import Club
@@ -133,9 +133,9 @@ class Season:
 
 
 def check_only_the_fit_took_part(sequence):
-    start = CREW.validate_python(sequence.start)
+    start = thaw(sequence.start)
     unfit = {m.id for m in start.everyone if not m.active or m.marked("condition", "In Recovery")}
-    changes = CHANGES.validate_python(sequence.changes)
+    changes = sequence.changes
     assert not unfit & {change.subject for change in changes if isinstance(change, Adjust)}
 
 

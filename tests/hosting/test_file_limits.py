@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from campaigns.transfer.exports import reading
+from campaigns.transfer.exports import limits
 from tests.config.site import Site
 
 READ = """
@@ -15,10 +15,10 @@ resource.setrlimit(resource.RLIMIT_DATA, (int(sys.argv[2]) * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 import django
 django.setup()
-from campaigns.exports import reading
-from rules.engine import rule_files
+from campaigns.transfer.exports import reading
 from rules.engine.refusal import Refusal
 from rules.games import all_games
+from rules.site import rule_files
 from tests.files import preview
 
 raw, game = sys.stdin.buffer.read(), all_games()["necromunda"]
@@ -64,8 +64,8 @@ FILES = {
         "missing",
     ),
     "unknown keys": ("campaign", lambda: f'{HEAD}"crews": [{keys(2_000_000)}]}}', 500, "keys"),
-    "too many values": ("campaign", lambda: many("0", reading.MOST_VALUES + 1), 250, "values"),
-    "too big": ("campaign", lambda: " " * (reading.MOST_BYTES + 1), 250, "50 MB"),
+    "too many values": ("campaign", lambda: many("0", limits.MOST_VALUES + 1), 250, "values"),
+    "too big": ("campaign", lambda: " " * (limits.MOST_BYTES + 1), 250, "50 MB"),
     "too deep": ("campaign", lambda: "[" * 1_000_000, 250, "nested"),
     "a long text": ("campaign", lambda: f'{HEAD}"x": "{"x" * 40_000_000}"}}', 350, "characters"),
     "a long number": ("campaign", lambda: f'{HEAD}"x": {"9" * 4000}}}', 250, "number"),

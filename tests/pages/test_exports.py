@@ -70,7 +70,8 @@ def test_a_public_campaign_is_open_to_a_spreadsheet(db, visit):
 
 
 def test_each_equipment_set_has_a_card_of_its_own():
-    game, gang = all_games()["necromunda"], asking.stand_in("necromunda")
+    game = all_games()["necromunda"]
+    gang = asking.stand_in(game.key, game.shipped)
     model, sets = gang.roster[0], {"Axe": ("A",), "Gun": ("B",), "Mesh": ()}
     gear = {n: Item(id=n, name=n, value=5, holder=model.id, sets=s) for n, s in sets.items()}
 

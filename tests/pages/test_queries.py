@@ -23,8 +23,9 @@ def grow(club, to):
         Battle(campaign=campaign, number=100 + n, cycle_number=1, status="approved")
         for n in range(have, to)
     )
+    frozen = model.frozen.first()
     Side.objects.bulk_create(
-        Side(battle=battle, crew=crew, result=result, before={}, finished=True)
+        Side(battle=battle, crew=crew, result=result, before=frozen, finished=True)
         for battle, gang in zip(battles, gangs, strict=True)
         for crew, result in ((gang, "won"), (model, "lost"))
     )

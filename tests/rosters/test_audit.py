@@ -35,7 +35,10 @@ TAMPERING = {
     "Meltagun is not in the ledger": lambda g: g.items.create(
         id=uuid4(), name="Meltagun", value=140, slots=1
     ),
-    "version is 1, but the ledger gives 0": lambda g: g.entries.all().delete(),
+    "version is 2, but the ledger gives 1": lambda g: row(g).update(version=2),
+    "frozen after 7 entries": lambda g: g.frozen.update(entries=7),
+    "its copy from after 1 entries": lambda g: g.frozen.update(entries=1),
+    "cannot be rebuilt": lambda g: g.frozen.update(changes=g.entries.get().changes * 2),
     "(Found a gang) cannot be read": lambda g: g.entries.update(changes=[{"op": "wish"}]),
     "does not apply": lambda g: g.entries.update(changes=g.entries.get().changes * 2),
 }

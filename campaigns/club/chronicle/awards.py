@@ -50,7 +50,7 @@ def _honours(campaign: Campaign, table: Standings) -> Iterator[Honour]:
     game, crews = campaign.game, [row.crew for row in table.rows]
     battle, fighters = game.words.battle, game.words.fighters
     approved = Side.objects.filter(battle__campaign=campaign, battle__status=Battle.Status.APPROVED)
-    sides = list(approved.select_related("tale").defer("before").order_by("battle__number", "pk"))
+    sides = list(approved.select_related("tale").order_by("battle__number", "pk"))
     records: dict[UUID, list[Side]] = defaultdict(list)
     for side in sides:
         records[side.crew_id].append(side)

@@ -14,7 +14,7 @@ from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews.sheets import Sheet, sheet_of
 from rosters.history import replayed
 from rosters.models import Crew, Entry
-from rules.engine.transcript import TRANSCRIPT
+from rules.site.transcripts import headlines_in
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Chapter:
 def chapters(campaign: Campaign) -> list[Chapter]:
     news, tales = _headlines(campaign), defaultdict(list)
     told = Tale.objects.filter(side__battle__campaign=campaign)
-    for tale in told.select_related("by", "side__crew").defer("side__before"):
+    for tale in told.select_related("by", "side__crew"):
         tales[tale.side.battle_id].append(tale)
     found: dict[object, Chapter] = {}
     for cycle in campaign.cycles.defer("opening"):
@@ -69,8 +69,7 @@ def _headlines(campaign: Campaign) -> dict[object, list[str]]:
     for battle_id, cycle, transcript in finished.order_by("crew__created_at", "kind").values_list(
         "battle", "turn__cycle__number", "transcript"
     ):
-        lines = TRANSCRIPT.validate_python(transcript)
-        news[battle_id or cycle] += [line.text for line in lines if line.kind == "headline"]
+        news[battle_id or cycle] += headlines_in(transcript)
     return news
 
 

@@ -84,7 +84,7 @@ def as_it_stood(crew: Crew, moment: Moment) -> Past:
     if then.status == CrewStatus.FOUNDING:
         return Past(moment, at, None, [])
     game, sequence = crew.campaign.game, played.only("crew", "house_rules").first()
-    book = game.rulebook(sequence.house_rules.overlay) if sequence else crew.campaign.rulebook
+    book = crew.campaign.rulebook_under((sequence or crew.campaign).house_rules)
     return Past(moment, at, sheet_of(then, game, book), _caveats(crew, moment, ledger, counted))
 
 

@@ -7,8 +7,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.club.house_rules import selectors, services
+from campaigns.club.house_rules import adopting, selectors, services
 from campaigns.club.house_rules.serializers import (
+    AdoptionBody,
     DifferencesSerializer,
     ExportSerializer,
     HouseRulesBody,
@@ -18,6 +19,7 @@ from campaigns.club.house_rules.serializers import (
     HouseTablesSerializer,
     ImportBody,
     NamedBody,
+    RulebookSerializer,
     RulesVersionBody,
     RulesVersionSerializer,
     ShelfDetailSerializer,
@@ -54,6 +56,21 @@ def change_house_rules(request: Request, campaign_id: UUID) -> Response:
     actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
     services.change_house_rules(actor, **body(HouseRulesBody, request, actor.campaign))
     return _house_rules(actor.campaign)
+
+
+@extend_schema(responses=RulebookSerializer)
+def read_rulebook(request: Request, campaign_id: UUID) -> Response:
+    """Whether the site ships another rulebook, and what adopting it would do."""
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
+    return Response(RulebookSerializer(adopting.offer_to(campaign)).data)
+
+
+@extend_schema(request=AdoptionBody, responses=RulebookSerializer)
+def adopt_rulebook(request: Request, campaign_id: UUID) -> Response:
+    """Play by the shipped rulebook from now on. History and open sequences keep theirs."""
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    adopting.adopt(actor, **body(AdoptionBody, request))
+    return Response(RulebookSerializer(adopting.offer_to(actor.campaign)).data)
 
 
 @extend_schema(responses=HouseTablesSerializer)

@@ -1,6 +1,6 @@
 """Reading a campaign's rules, and how they came to be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -11,8 +11,11 @@ from django.http import Http404
 from campaigns.models import Campaign, HouseRules
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Price, Row, Rulebook, Shelf, Source, Table
+from rules.site.book_differences import book_differences
 from rules.site.editing import shelf_called
 from rules.site.rule_differences import RuleDifference, rule_differences
+
+ADOPTED = RuleDifference("The rulebook", ("An updated version was adopted",))
 
 
 @dataclass(frozen=True)
@@ -43,18 +46,17 @@ class History(Sequence[Version]):
     def __getitem__(self, index: Any) -> Any:
         if not isinstance(index, slice):
             return self[index : index + 1][0]
-        return [self._told(rules) for rules in islice(self._chain(), index.start, index.stop)]
-
-    def _chain(self) -> Iterator[HouseRules]:
-        rules: HouseRules | None = self.campaign.house_rules
-        while rules:
-            yield rules
-            rules = rules.previous
+        versions = self.campaign.house_rules.and_earlier()
+        return [self._told(rules) for rules in islice(versions, index.start, index.stop)]
 
     def _told(self, rules: HouseRules) -> Version:
-        game = self.campaign.game
-        before = game.rulebook(rules.previous.overlay if rules.previous else None)
-        changed = rule_differences(game, before, game.rulebook(rules.overlay))
+        campaign, previous = self.campaign, rules.previous
+        game, book = campaign.game_under(rules), campaign.rulebook_under(rules)
+        before = campaign.rulebook_under(previous) if previous else game.rulebook()
+        if previous and previous.rulebook_id != rules.rulebook_id:
+            changed = [ADOPTED, *book_differences(game, before, book)]
+        else:
+            changed = rule_differences(game, before, book)
         return Version(rules.version, str(rules.by) if rules.by else None, rules.at, changed)
 
 

@@ -20,6 +20,20 @@ class RulesVersionBody(Body):
     version = version_field("The version that you read.")
 
 
+class AdoptionBody(RulesVersionBody):
+    shipped = OneLine(max_length=64, help_text="The digest that you read.")
+
+
+class RulebookSerializer(Shape):
+    version = serializers.IntegerField(help_text="That of the house rules.")
+    in_use = serializers.CharField(help_text="The digest of the campaign's rulebook.")
+    shipped = serializers.CharField(help_text="The digest of the site's.")
+    is_newer = serializers.BooleanField()
+    differences = Value(list[RuleDifference], help_text="Between the two books.")
+    house_rules = Value(list[RuleDifference], help_text="What adopting it does to them.")
+    obstacle = serializers.CharField(allow_blank=True, help_text="Why it cannot be adopted yet.")
+
+
 class NumberSerializer(Shape):
     key = serializers.CharField()
     name = serializers.CharField()

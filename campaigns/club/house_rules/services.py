@@ -11,6 +11,7 @@ from campaigns.core.rule_versions import store_rules
 from campaigns.models import Campaign
 from rosters.files.catalogue_sheet import Stock
 from rosters.snapshots import snapshot
+from rules.engine.game import AnyGame
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.rulebook import Rulebook
 from rules.site import rule_files
@@ -59,7 +60,7 @@ def preview_stock(campaign: Campaign, stock: Stock) -> list[RuleDifference]:
     """What importing a catalogue would change, or the refusal that it would meet."""
     editor = Editor(campaign.game, campaign.house_rules.overlay)
     stock.put_on_shelf(editor)
-    _check(campaign, book := editor.book())
+    check_fits(campaign, campaign.game, book := editor.book())
     return rule_differences(campaign.game, campaign.rulebook, book)
 
 
@@ -72,7 +73,7 @@ def preview_import(campaign: Campaign, file: object) -> list[RuleDifference]:
     """What importing a decoded file would change, or the refusal that it would meet."""
     game = campaign.game
     book = game.rulebook(rule_files.overlay_from(game, file))
-    _check(campaign, book)
+    check_fits(campaign, campaign.game, book)
     return rule_differences(game, campaign.rulebook, book)
 
 
@@ -87,18 +88,16 @@ def import_rules(actor: Actor, version: int, file: object) -> None:
 def _revising(actor: Actor, version: int) -> Iterator[Editor]:
     campaign = actor.campaign
     with locked(campaign):
-        if version != campaign.house_rules.version:
-            raise Conflict("The house rules have changed since you opened them. Please look again.")
+        check_version(campaign, version)
         old, editor = campaign.rulebook, Editor(campaign.game, campaign.house_rules.overlay)
         yield editor
         new = editor.book()
         topics = [each.topic for each in rule_differences(campaign.game, old, new)]
         if not topics:
             return
-        _check(campaign, new)
+        check_fits(campaign, campaign.game, new)
         store_rules(actor, editor.overlay)
-        _follow_scenarios(campaign, old, new)
-        _refresh_totals(campaign, old, new)
+        follow(campaign, old, new)
         if topics[MOST_TOPICS_TOLD:]:
             topics[MOST_TOPICS_TOLD:] = ["and more"]
         announce(
@@ -106,9 +105,13 @@ def _revising(actor: Actor, version: int) -> Iterator[Editor]:
         )
 
 
-def _check(campaign: Campaign, book: Rulebook) -> None:
+def check_version(campaign: Campaign, version: int) -> None:
+    if version != campaign.house_rules.version:
+        raise Conflict("The house rules have changed since you opened them. Please look again.")
+
+
+def check_fits(campaign: Campaign, game: AnyGame, book: Rulebook) -> None:
     """A set must fit in a file, and must keep every kind of holding that is in play."""
-    game = campaign.game
     if len(rule_files.exported(game, book).text().encode()) > rule_files.MOST_BYTES:
         most = rule_files.MOST_BYTES // 1024
         raise Refusal(f"The house rules would come to over {most} KB. Remove some first.")
@@ -120,6 +123,12 @@ def _check(campaign: Campaign, book: Rulebook) -> None:
                 f"The {held.name} is {where}, so it cannot be renamed or removed. "
                 "To stop it being rolled, put it on no die face."
             )
+
+
+def follow(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
+    """Bring whatever is stored, and rests on the rules, into line with the new ones."""
+    _follow_scenarios(campaign, old, new)
+    _refresh_totals(campaign, new)
 
 
 def _follow_scenarios(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
@@ -135,10 +144,8 @@ def _follow_scenarios(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
     campaign.proposals.filter(name__in=gone, by=None, fixtures=None).delete()
 
 
-def _refresh_totals(campaign: Campaign, old: Rulebook, new: Rulebook) -> None:
-    """A crew's stored totals may rest on a table, as Reputation does on its Territories."""
-    if old.tables() == new.tables():
-        return
+def _refresh_totals(campaign: Campaign, new: Rulebook) -> None:
+    """A crew's stored totals may rest on any rule, as Reputation does on its Territories."""
     for crew in campaign.crews.exclude(version=0):
         totals = campaign.game.figures(snapshot(crew), new)
         if totals != crew.totals:

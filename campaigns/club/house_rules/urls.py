@@ -8,6 +8,8 @@ HOUSE = "campaigns/<uuid:campaign_id>/house-rules/"
 
 PAGES = [
     path(RULES, views.rules, name="rules"),
+    path(f"{RULES}rulebook/", views.rulebook, name="rulebook"),
+    path(f"{RULES}rulebook/adopt/", views.adopt, name="adopt_rulebook"),
     path(f"{RULES}numbers/", views.numbers, name="house_rules"),
     path(f"{RULES}prices/", views.prices, name="prices"),
     path(f"{RULES}differences/", views.differences, name="rule_differences"),
@@ -21,6 +23,8 @@ PAGES = [
 
 API = [
     path(HOUSE, resource(get=api.read_house_rules, patch=api.change_house_rules, public=True)),
+    path(f"{HOUSE}rulebook/", resource(get=api.read_rulebook, public=True)),
+    path(f"{HOUSE}rulebook/adopt/", resource(post=api.adopt_rulebook)),
     path(f"{HOUSE}differences/", resource(get=api.read_rule_differences, public=True)),
     path(f"{HOUSE}versions/", resource(get=api.list_rule_versions, public=True)),
     path(f"{HOUSE}export/", resource(get=api.export_house_rules, public=True)),

@@ -7,9 +7,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.club.house_rules import selectors, services
+from campaigns.club.house_rules import adopting, selectors, services
 from campaigns.club.house_rules.forms import NumbersForm, PricesForm, UploadForm
 from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page, refusals_on
@@ -35,8 +35,24 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "tables": [(key, selectors.listing(table, book)) for key, table in book.tables().items()],
         "sequences": scripts(game).items(),
         "has_prices": bool(book.prices()),
+        "is_behind": adopting.is_behind(actor.campaign),
     }
     return page(request, actor, "campaigns/club/house_rules/rules.html", context)
+
+
+@require_safe
+def rulebook(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    context = {"offer": adopting.offer_to(actor.campaign)}
+    return page(request, actor, "campaigns/club/house_rules/rulebook.html", context)
+
+
+@require_POST
+def adopt(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    adopting.adopt(actor, read_version(request.POST), request.POST.get("shipped", ""))
+    messages.success(request, "Adopted. Sequences already begun keep the old rules.")
+    return redirect("rule_differences", campaign_id)
 
 
 def numbers(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -10,6 +10,7 @@ from campaigns.club.people import forgetting, services
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.core.notices import inbox
+from campaigns.core.rule_versions import delete_with_rules
 from campaigns.models import Campaign, Member, Role
 from rosters.models import Crew
 from rules.engine.refusal import Conflict, Refusal
@@ -56,7 +57,7 @@ def delete_campaign(actor: Actor, name: str) -> None:
             raise Refusal(f"To delete it, type its name: {campaign.name}", field="name")
         inbox.discard(campaign.notices.all())
         Table.objects.filter(hosting__campaign=campaign).delete()
-        campaign.delete()
+        delete_with_rules(campaign)
 
 
 @transaction.atomic

@@ -18,9 +18,9 @@ AUTHOR_FIELDS = ("by", "reported_by")
 
 # A username can be any word, such as "will" or "Doc", so it is known only by where it stands.
 DEEDS = (
-    "abandoned|added|adjusted|amended|announced|asks|became|changed|edited|ended|gave|handed|left"
-    "|made|no longer plays|now plays|paired|removed|renamed|reopened|reported|started|threw|told"
-    "|took|undid|voided|waived|withdrew"
+    "abandoned|added|adjusted|adopted|amended|announced|asks|became|changed|edited|ended|gave"
+    "|handed|left|made|no longer plays|now plays|paired|removed|renamed|reopened|reported|started"
+    "|threw|told|took|undid|voided|waived|withdrew"
 )
 OPENING = rf"^NAME(?= (?:{DEEDS})\b)"
 WITHIN = (

@@ -55,7 +55,7 @@ def reopen(actor: Actor) -> None:
 
 @transaction.atomic
 def start_next_season(actor: Actor, name: str, *, with_members: bool) -> Actor:
-    """A new campaign with this one's settings and house rules. Every crew is founded afresh."""
+    """A new campaign with this one's settings and rules. Every crew is founded afresh."""
     old = actor.campaign
     assert actor.user is not None
     settings = Settings(**{field.name: getattr(old, field.name) for field in fields(Settings)})

@@ -12,6 +12,7 @@ from campaigns.core.feed import announce, tell_everyone
 from campaigns.core.locking import locked
 from campaigns.models import Campaign, HouseRules, Role
 from campaigns.play.cycles import timetable
+from rulebooks.models import store
 from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal
 from web.names import is_among
@@ -45,7 +46,9 @@ def create_campaign(
     campaign = Campaign.objects.create(
         game_key=game.key,
         creator=user,
-        house_rules=HouseRules.objects.create(overlay=dict(house_rules or {}), by=user),
+        house_rules=HouseRules.objects.create(
+            rulebook_id=store(game.key, game.version), overlay=dict(house_rules or {}), by=user
+        ),
         is_sample=is_sample,
         **asdict(settings),
     )

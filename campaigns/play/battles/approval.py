@@ -48,7 +48,7 @@ def approve_due(campaign: Campaign) -> None:
 
 def sweep() -> None:
     """A fault in one campaign is logged, and holds up no other."""
-    waiting = Campaign.objects.filter(battles__status=Battle.Status.SUBMITTED)
+    waiting = Campaign.objects.filter(battles__status=Battle.Status.SUBMITTED, importing_since=None)
     for campaign in waiting.exclude(approval=Approval.ARBITRATOR).distinct():
         try:
             approve_due(campaign)

@@ -13,6 +13,7 @@ from campaigns.play.battles import meetings, timing
 from campaigns.play.battles.reporting import Outcome
 from campaigns.play.battles.terms_form import NOTHING, UNPICKED, TermsForm
 from campaigns.play.rounds import fixtures
+from rosters.freezing import thaw
 from rosters.models import Crew
 from rules.engine.facts import Result
 from web.limits import limits_of
@@ -187,7 +188,7 @@ class EditResultForm(TermsForm):
         )
         crews = list(self.crews.values())
         self.ask_details(battle.campaign, crews, played=True)
-        held_then = [key for side in sides for key in side.before["holdings"]]
+        held_then = [key for side in sides for key in thaw(side.before).holdings]
         self.offer_stakes(actor, crews, None, [*held_then, battle.stake_id], battle=battle)
         self.ask_who_has_the_stake(battle.campaign, crews)
         self.order_fields(

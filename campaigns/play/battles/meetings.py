@@ -13,9 +13,9 @@ from campaigns.sequences import services as sequences
 from campaigns.sequences.playthroughs import battle_facts
 from campaigns.sequences.round_facts import round_facts
 from rosters import ledger
+from rosters.freezing import freeze
 from rosters.models import Crew
 from rules.engine.cards import Panel
-from rules.engine.crew import CREW
 from rules.engine.fields import Option, Pick, clean_values
 from rules.engine.refusal import Conflict
 
@@ -70,6 +70,5 @@ def get_ready(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
 
 def side_is_ready(actor: Actor, battle: Battle, crew: Crew) -> None:
     """Freeze the crew anew, so that the other side sees the line-up it chose."""
-    before = CREW.dump_python(ledger.current(crew), mode="json")
-    battle.sides.filter(crew=crew).update(before=before)
+    battle.sides.filter(crew=crew).update(before=freeze(crew, ledger.current(crew)))
     services.log(actor, battle, f"Got {crew.name} ready.")

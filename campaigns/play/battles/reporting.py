@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from collections.abc import Sequence as Many
 from dataclasses import dataclass, field
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
@@ -21,8 +20,8 @@ from campaigns.play.challenges import links as challenges
 from campaigns.play.cycles import timetable
 from campaigns.play.rounds import fixtures
 from rosters import ledger
-from rosters.models import Crew, Holding
-from rules.engine.crew import CREW
+from rosters.freezing import freeze, thaw
+from rosters.models import Crew, FrozenCrew, Holding
 from rules.engine.facts import Result
 from rules.engine.fields import Values
 from rules.engine.refusal import Conflict, Refusal
@@ -212,13 +211,13 @@ def _new_battle(once: Once, crews: Many[Crew], match: fixtures.Asked) -> Battle:
     return battle
 
 
-def _frozen(crew: Crew) -> Any:
-    return CREW.dump_python(ledger.current(crew), mode="json")
+def _frozen(crew: Crew) -> FrozenCrew:
+    return freeze(crew, ledger.current(crew))
 
 
-def _put_at_stake(actor: Actor, battle: Battle, outcome: Outcome, frozen: Many[Any]) -> None:
+def _put_at_stake(actor: Actor, battle: Battle, outcome: Outcome, frozen: Many[FrozenCrew]) -> None:
     if stake := outcome.stake:
-        sides = [*map(CREW.validate_python, frozen)]
+        sides = [*map(thaw, frozen)]
         if waived := stakes.check(actor, stake, battle.phase, sides, outcome.stake_waiver):
             services.log(actor, battle, waived, unusual=True)
     battle.stake, battle.stake_holder_id = stake, stake.holder_id if stake else None

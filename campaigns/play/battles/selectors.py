@@ -53,7 +53,7 @@ class Review:
 
 def battles_of(campaign: Campaign) -> QuerySet[Battle]:
     """A campaign's battles, newest first, with their stakes, sides and crews."""
-    sides = Side.objects.select_related("crew").defer("before")
+    sides = Side.objects.select_related("crew")
     return campaign.battles.select_related("stake").prefetch_related(Prefetch("sides", sides))
 
 
@@ -75,7 +75,8 @@ def headline(battle: Battle, sides: Many[Side]) -> str:
 
 def review(battle: Battle) -> Review:
     sides = list(battle.sides.select_related("crew__owner"))
-    sequences = {(s.crew_id, s.kind): s for s in battle.sequences.select_related("house_rules")}
+    played = battle.sequences.select_related("house_rules", "start", "entry")
+    sequences = {(s.crew_id, s.kind): s for s in played}
     for each in sequences.values():
         each.campaign = battle.campaign
     reviews = []

@@ -121,7 +121,7 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
         announce(actor.campaign, result, battle=battle, kind=FeedItem.Kind.RESULT)
         tell_players(actor, sides, f"{battle} is approved. {result}", url)
         broadcast(actor.campaign, Topic.RESULTS, result, url)
-        announce_headlines(actor.campaign, battle.sequences.all())
+        announce_headlines(actor.campaign, battle.sequences.select_related("entry"))
         fixtures.follow_verdict(battle)
 
 
@@ -207,7 +207,7 @@ def check_revision(battle: Battle, revision: int | None) -> None:
 
 
 def side_of(battle: Battle, crew: Crew) -> Side:
-    side = battle.sides.defer("before").filter(crew=crew).first()
+    side = battle.sides.filter(crew=crew).first()
     if side is None:
         raise Refusal(f"{crew.name} did not fight in {str(battle).lower()}.", field="crew")
     return side

@@ -35,7 +35,8 @@ def run(job_id: int) -> None:
 
 
 def requeue_stale() -> None:
-    stale = Job.objects.filter(done_at=None, queued_at__lte=timezone.now() - STALE_AFTER)
+    waiting = Job.objects.filter(done_at=None, turn__cycle__campaign__importing_since=None)
+    stale = waiting.filter(queued_at__lte=timezone.now() - STALE_AFTER)
     job_ids = list(stale.values_list("pk", flat=True))
     stale.update(queued_at=timezone.now())
     for job_id in job_ids:

@@ -85,6 +85,7 @@ def send_due() -> None:
         status=Cycle.Status.ENDING,
         ended_at__range=(now - FOR_AT_MOST, now - EVERY),
         campaign__is_sample=False,
+        campaign__importing_since=None,
     )
     for cycle in cycles.exclude(reminder__at__gt=now - EVERY).select_related("campaign"):
         try:
@@ -102,7 +103,7 @@ def _behind(battle: Battle) -> Iterator[HoldUp]:
     elif battle.status == Battle.Status.SUBMITTED:
         yield HoldUp(None, f"approve {name}")
     else:
-        for side in battle.sides.select_related("crew__owner").defer("before"):
+        for side in battle.sides.select_related("crew__owner"):
             if not side.finished:
                 yield HoldUp(side.crew, f"report {name}")
 

@@ -6,9 +6,9 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.models import Battle, Cycle, Job, Sequence, Side, Turn
 from campaigns.play.cycles import turns
+from rosters.freezing import thaw
 from rosters.models import Crew
-from rules.engine.changes import CHANGES
-from rules.engine.crew import CREW, CrewStatus
+from rules.engine.crew import CrewStatus
 from rules.site.summary import Told, names_in, tell
 from web.names import Alphabetical
 
@@ -24,7 +24,7 @@ class Progress:
 
 def progress(cycle: Cycle) -> list[Progress]:
     sides = Side.objects.filter(battle__in=turns.outstanding_battles(cycle))
-    held = list(sides.select_related("battle").defer("before"))
+    held = list(sides.select_related("battle"))
     for side in held:
         side.battle.campaign = cycle.campaign
     failing = Exists(Job.objects.filter(turn=OuterRef("pk"), done_at=None, failures__gt=0))
@@ -64,9 +64,9 @@ def statement(cycle: Cycle, turn: Turn) -> Statement:
     counters = cycle.campaign.game.counters
     jobs = turn.sequences.filter(kind__in=[Sequence.Kind.INCOME, Sequence.Kind.RANKS])
     lines, sums = [], {key: 0 for key, counter in counters.items() if not counter.working}
-    for sequence in jobs.order_by("kind"):
-        names = names_in(CREW.validate_python(sequence.start))
-        for change in CHANGES.validate_python(sequence.changes):
+    for sequence in jobs.select_related("start", "entry").order_by("kind"):
+        names = names_in(thaw(sequence.start)) if sequence.start else {}
+        for change in sequence.changes:
             if told := tell(change, str(turn.crew_id), names, counters):
                 lines.append((names.get(told.about[0], ""), told))
                 if change.op == "adjust":

@@ -90,7 +90,8 @@ def set_deadline(actor: Actor, cycle: Cycle, deadline: datetime | None) -> None:
 
 def meet_deadlines() -> None:
     """A fault in one campaign is logged, and holds up no other."""
-    for cycle in Cycle.objects.filter(deadline__lte=timezone.now()).select_related("campaign"):
+    due = Cycle.objects.filter(deadline__lte=timezone.now(), campaign__importing_since=None)
+    for cycle in due.select_related("campaign"):
         try:
             _meet_deadline(job_actor(cycle.campaign), cycle)
         except Exception:

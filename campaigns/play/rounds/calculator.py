@@ -33,6 +33,7 @@ class Calculator:
 
 
 def calculator() -> Calculator:
+    """It belongs to no campaign, so it reads the shipped rulebook."""
     return next(Calculator(game, game.specials) for game in all_games().values() if game.specials)
 
 

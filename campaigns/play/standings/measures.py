@@ -57,7 +57,10 @@ def measure_key(rank: str) -> str:
 
 @cache
 def measures_of(game_key: str) -> Mapping[str, Measure]:
-    """The record, league points, and the game's columns, tallies and totals, each named once."""
+    """The record, league points, and the game's columns, tallies and totals, each named once.
+
+    Which totals there are is up to the game's code, so the shipped rulebook serves any campaign.
+    """
     game = all_games()[game_key]
     totals = game.totals(Crew(id="", name="", faction=""), game.rulebook())
     by_label: dict[str, Measure] = {}

@@ -28,8 +28,10 @@ def start(actor: Actor, crews: Sequence[Crew], kit: Table | None = None) -> Host
         reporting.check_sides(campaign, crews)
         if busy := campaign.tables.filter(battle=None, crews__in=crews).first():
             raise Conflict(f"{busy} is still being played. Report it or abandon it first.")
-        rosters = [line_up(campaign, crew) for crew in crews]
-        table = tables.start(companion.key, actor.user, kit, rosters, campaign.house_rules.overlay)
+        rosters, rules = [line_up(campaign, crew) for crew in crews], campaign.house_rules
+        table = tables.start(
+            companion.key, actor.user, kit, rosters, rules.overlay, rulebook=rules.rulebook_id
+        )
         hosted = HostedTable.objects.create(table=table, campaign=campaign)
         hosted.crews.set(crews)
         return hosted

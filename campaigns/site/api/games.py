@@ -1,4 +1,4 @@
-"""The games and their tables. These need no sign-in and store nothing."""
+"""The games and their tables, as shipped. These need no sign-in and store nothing."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The public calculators that games declare. Each checks its own input."""
+"""The public calculators that games declare. Each is given the shipped rulebook."""
 
 from django.urls import URLPattern, path
 from drf_spectacular.utils import extend_schema

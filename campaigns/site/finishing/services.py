@@ -34,7 +34,7 @@ def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "")
             raise Conflict(" ".join(_why(run)) or f"A question is still open: {run.prompt.title}")
         if digest != run.digest:
             raise Conflict("The result has changed since you reviewed it. Please look again.")
-        if sequence.start:
+        if sequence.start_id:
             refinish(actor, sequence, playthrough, run, on_conflict if actor.arbitrates else "")
         else:
             services.post(actor, sequence, playthrough, run)

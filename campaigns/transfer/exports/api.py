@@ -1,5 +1,6 @@
 """A whole campaign, out and in."""
 
+import json
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from rest_framework.response import Response
 
 from campaigns.club.setup.serializers import CampaignSerializer
 from campaigns.core.access import Need, actor_in, signed_in
-from campaigns.transfer.exports import reading, restoring, writing
+from campaigns.transfer.exports import limits, reading, restoring, writing
 from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.forms import NameForm
 from rules.engine.refusal import Refusal
@@ -35,7 +36,7 @@ def export_campaign(request: Request, campaign_id: UUID) -> Response:
     """The whole campaign, for its members only."""
     campaign = actor_in(request.user, campaign_id, Need.MEMBER).campaign
     writing.EXPORTS.spend(request)
-    return Response(writing.document_of(campaign))
+    return Response(json.loads(writing.export_campaign(campaign)))
 
 
 @extend_schema(
@@ -51,7 +52,7 @@ def import_campaign(request: Request) -> Response:
     user, form = signed_in(request.user), NameForm(request.query_params)
     if not form.is_valid():
         raise Refusal(str(form.errors["name"][0]), field="name")
-    file = reading.read(request.stream.read(reading.MOST_BYTES + 1) if request.stream else b"")
+    file = reading.read(request.stream.read(limits.MOST_BYTES + 1) if request.stream else b"")
     restoring.IMPORTS.spend(request)
     campaign = restoring.restore(user, file, form.cleaned_data["name"])
     return Response(CampaignSerializer(actor_in(user, campaign.pk, Need.OWN)).data, status=201)

@@ -1,4 +1,4 @@
-"""The checks of an imported campaign that need its rows stored. A fault rolls them all back."""
+"""The checks of an imported campaign that need its rows stored. A fault discards them all."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from campaigns.models import Battle, Campaign, HostedTable
 from campaigns.play.battles import meetings
-from campaigns.play.challenges import selectors as challenges
 from rosters import audit, ledger
 from rosters.models import Crew
 from rosters.snapshots import blank
@@ -37,14 +36,9 @@ def check_stored(campaign: Campaign) -> None:
         with about(f"The ledger of {crew.name}"):
             _ledger(crew)
     for battle in campaign.battles.exclude(status=Battle.Status.VOID).filter(is_forfeit=False):
-        crews = [side.crew for side in battle.sides.select_related("crew").defer("before")]
+        crews = [side.crew for side in battle.sides.select_related("crew")]
         with about(str(battle)):
             meetings.clean_details(campaign, crews, battle.details, played=not battle.is_scheduled)
-    for challenge in campaign.challenges.all():
-        with about(f"“{challenge}”"):
-            for line in challenges.scenario_of(challenge):
-                if line.faces:
-                    line.dice.clean(line.faces)
     for hosted in campaign.tables.select_related("table"):
         with about(f"The table of {hosted}"):
             _table(hosted)
@@ -54,7 +48,7 @@ def _ledger(crew: Crew) -> None:
     if differences := audit.differences(crew):
         raise Refusal(f"It does not add up: {differences[0]}.")
     then = blank(crew)
-    for entry in crew.entries.all():
+    for entry in crew.entries.iterator():
         before, then = then, applied(then, ledger.changes_of(entry))
         for shortfall in shortfalls(before, then, crew.campaign.game.counters):
             raise Refusal(f"It does not add up. {shortfall}")

@@ -9,7 +9,8 @@ from django.core.exceptions import ValidationError
 from campaigns.models import Battle, Cycle, Sequence
 from campaigns.transfer.exports import game_values
 from campaigns.transfer.exports.format import CampaignFile, Shape
-from campaigns.transfer.exports.parts import CAMPAIGN, DEED, PARTS, Part
+from campaigns.transfer.exports.parts import CAMPAIGN, DEED, PARTS, RULEBOOKS, Part
+from campaigns.transfer.exports.rows import rows_in
 from rules.engine.crew import CrewStatus
 from rules.engine.facts import Result, RoundKind
 from rules.engine.game import AnyGame
@@ -24,21 +25,32 @@ def check(file: CampaignFile) -> None:
     game = all_games().get(file.campaign.game)
     if game is None:
         raise Refusal(f"This site has no game called “{file.campaign.game[:40]}”.")
-    checks = (_columns, _references, _settings, _ledger, _battles, _cycles, _sequences, _rounds)
+    checks = (_rows, _settings, _ledger, _battles, _cycles, _sequences, _rounds)
     for each in (*checks, _tables, game_values.faults):
         for fault in each(file, game):
             raise Refusal(fault)
 
 
-def _numbered(file: CampaignFile, name: str) -> Iterator[tuple[str, Any]]:
-    return ((f"In {name}, no. {n}", row) for n, row in enumerate(getattr(file, name), start=1))
-
-
-def _columns(file: CampaignFile, game: AnyGame) -> Faults:
+def _rows(file: CampaignFile, game: AnyGame) -> Faults:
+    """Each row fits its columns, and names only rows that the file has."""
     yield from _unfit(CAMPAIGN, "In campaign", file.campaign)
+    ids: dict[str, set[object]] = {part.name: set() for part in PARTS}
+    named: dict[tuple[str, object], str] = {}
     for part in PARTS:
-        for where, row in _numbered(file, part.name):
-            yield from _unfit(part, where, row)
+        own = ids[part.name]
+        for where, row in rows_in(file, part.name):
+            yield from _unfit(part, where, row) if part is not RULEBOOKS else ()
+            if row.id in own:
+                yield f"Two of the file’s {part.name} have the same id."
+            own.add(row.id)
+            if part.is_numbered and row.id != len(own):
+                yield f"The ids in {part.name} must count up from 1: a row is missing or misplaced."
+            for key, name, wanted in _named_by(part, row):
+                if wanted is not None and wanted not in ids[name]:
+                    named.setdefault((name, wanted), f"{where}, {key}")
+    for (name, wanted), where in named.items():
+        if wanted not in ids[name]:
+            yield f"{where}: {wanted} is not among the file’s {name}."
 
 
 def _unfit(part: Part, where: str, row: Shape) -> Faults:
@@ -50,20 +62,6 @@ def _unfit(part: Part, where: str, row: Shape) -> Faults:
             column.run_validators(value)
         except ValidationError as error:
             yield f"{where}, {key}: {error.messages[0]}"
-
-
-def _references(file: CampaignFile, game: AnyGame) -> Faults:
-    ids = {part.name: {row.id for row in getattr(file, part.name)} for part in PARTS}
-    for part in PARTS:
-        rows = getattr(file, part.name)
-        if len(ids[part.name]) < len(rows):
-            yield f"Two of the file’s {part.name} have the same id."
-        if part.is_numbered and any(row.id != n for n, row in enumerate(rows, start=1)):
-            yield f"The ids in {part.name} must count up from 1: a row is missing or misplaced."
-        for where, row in _numbered(file, part.name):
-            for key, name, wanted in _named_by(part, row):
-                if wanted is not None and wanted not in ids[name]:
-                    yield f"{where}, {key}: {wanted} is not among the file’s {name}."
 
 
 def _named_by(part: Part, row: Any) -> Iterator[tuple[str, str, object]]:
@@ -86,19 +84,21 @@ def _settings(file: CampaignFile, game: AnyGame) -> Faults:
     if file.endings and not file.campaign.finished_at:
         yield "The campaign has an ending, but has not finished."
     kinds = {kind.key for kind in game.specials.kinds} if game.specials else set()
-    for where, proposal in _numbered(file, "proposals"):
+    for where, proposal in rows_in(file, "proposals"):
         if proposal.kind not in kinds:
             yield f"{where}: {game.name} has no such kind of match."
-    for where, fixture in _numbered(file, "fixtures"):
+    for where, fixture in rows_in(file, "fixtures"):
         is_drafted = file.rounds[fixture.round - 1].kind != RoundKind.ORDINARY
         if fixture.kind not in (kinds if is_drafted else {"", *kinds}):
             yield f"{where}: {game.name} has no such kind of match."
 
 
 def _ledger(file: CampaignFile, game: AnyGame) -> Faults:
-    for where, entry in _numbered(file, "ledger"):
+    crews: list[str] = []
+    for where, entry in rows_in(file, "ledger"):
+        crews.append(entry.crew)
         for deed in filter(None, map(DEED.match, [entry.purpose, *entry.undoes])):
-            if not 0 < int(deed[2]) < entry.id or file.ledger[int(deed[2]) - 1].crew != entry.crew:
+            if not 0 < int(deed[2]) < entry.id or crews[int(deed[2]) - 1] != entry.crew:
                 yield f"{where}: it undoes something that is not earlier in its own ledger."
         places = range(len(entry.changes))
         if not all(g.places and all(p in places for p in g.places) for g in entry.groupings):
@@ -106,23 +106,27 @@ def _ledger(file: CampaignFile, game: AnyGame) -> Faults:
         if entry.totals_before.keys() != entry.totals_after.keys():
             yield f"{where}: its totals before and after are not of the same things."
     crew_of = {fighter.id: fighter.crew for fighter in file.fighters if not fighter.struck}
-    for where, item in _numbered(file, "items"):
+    for where, item in rows_in(file, "items"):
         if item.holder and not item.struck and crew_of.get(item.holder) != item.crew:
             yield f"{where}: its holder is not in its {game.words.crew}."
     founded = {crew.id: crew.created_at for crew in file.crews}
-    for where, crew in _numbered(file, "crews"):
+    for where, crew in rows_in(file, "crews"):
         if crew.predecessor and founded[crew.predecessor] >= crew.created_at:
             yield f"{where}: it is no younger than its predecessor."
 
 
+def _crews_of(file: CampaignFile, name: str) -> dict[int, str]:
+    return {row.id: row.crew for _, row in rows_in(file, name)}
+
+
 def _battles(file: CampaignFile, game: AnyGame) -> Faults:
     founded = {crew.id for crew in file.crews if crew.status != CrewStatus.FOUNDING}
-    sides = defaultdict(list)
-    for where, side in _numbered(file, "sides"):
+    sides, frozen = defaultdict(list), _crews_of(file, "frozen_crews")
+    for where, side in rows_in(file, "sides"):
         sides[side.battle].append(side)
-        if side.crew not in founded or side.before.id != side.crew:
+        if side.crew not in founded or frozen[side.before] != side.crew:
             yield f"{where}: it is not of a {game.words.crew} that has been founded."
-    for where, battle in _numbered(file, "battles"):
+    for where, battle in rows_in(file, "battles"):
         own = sides[battle.id]
         if not 2 <= len(own) <= game.most_sides:
             yield f"{where}: {game.words.a_battle} has from 2 to {game.most_sides} sides."
@@ -134,7 +138,7 @@ def _battles(file: CampaignFile, game: AnyGame) -> Faults:
             yield f"{where}: its status does not go with its sides’ results."
         if battle.status == Battle.Status.SUBMITTED and not battle.submitted_at:
             yield f"{where}: it does not say when it was submitted."
-    for where, challenge in _numbered(file, "challenges"):
+    for where, challenge in rows_in(file, "challenges"):
         if len({challenge.challenger, challenge.challenged} & founded) < 2:
             yield f"{where}: it is not between two {game.words.crews}."
 
@@ -142,21 +146,22 @@ def _battles(file: CampaignFile, game: AnyGame) -> Faults:
 def _cycles(file: CampaignFile, game: AnyGame) -> Faults:
     if bool(file.cycles) != bool(game.season):
         yield f"{game.name} is played {'in' if game.season else 'without'} cycles."
-    for where, cycle in _numbered(file, "cycles"):
+    for where, cycle in rows_in(file, "cycles"):
         is_closed = cycle.status == Cycle.Status.CLOSED
         if cycle.number != cycle.id or not (is_closed or cycle.id == len(file.cycles)):
             yield f"{where}: cycles count up from 1, and only the last can be unfinished."
         if is_closed != bool(cycle.closed_at):
             yield f"{where}: its status does not go with when it closed."
     for name in ("battles", "challenges"):
-        for where, row in _numbered(file, name):
+        for where, row in rows_in(file, name):
             if (row.cycle_number or 0) > len(file.cycles):
                 yield f"{where}, cycle_number: the file has no cycle {row.cycle_number}."
 
 
 def _sequences(file: CampaignFile, game: AnyGame) -> Faults:
     sides = {(side.battle, side.crew) for side in file.sides}
-    for where, each in _numbered(file, "sequences"):
+    frozen, entries = _crews_of(file, "frozen_crews"), _crews_of(file, "ledger")
+    for where, each in rows_in(file, "sequences"):
         if each.kind == Sequence.Kind.FOUNDING:
             fits = not each.battle and not each.turn
         elif each.kind == Sequence.Kind.SPENDING:
@@ -169,24 +174,29 @@ def _sequences(file: CampaignFile, game: AnyGame) -> Faults:
         if not fits:
             yield f"{where}: its kind does not go with its {game.words.crew}, battle and turn."
         has_posted = each.status in (Sequence.Status.FINISHED, Sequence.Status.REOPENED)
-        if each.start.id != each.crew if each.start else has_posted:
+        starts = {frozen[number] for number in (each.start, each.answered_for) if number}
+        if starts - {each.crew} or (has_posted and not each.start):
             yield f"{where}, start: this must be its {game.words.crew} as it began."
+        if each.entry and entries[each.entry] != each.crew:
+            yield f"{where}, entry: this is in another {game.words.crew}’s ledger."
 
 
 def _rounds(file: CampaignFile, game: AnyGame) -> Faults:
-    for where, round_ in _numbered(file, "rounds"):
+    for where, round_ in rows_in(file, "rounds"):
         if round_.kind != RoundKind.ORDINARY and not game.specials:
             yield f"{where}: {game.name} has only ordinary rounds."
         if round_.picker and round_.picker not in round_.order:
             yield f"{where}, picker: it is not in the draft’s order."
-    for where, pairing in _numbered(file, "pairings"):
+    for where, pairing in rows_in(file, "pairings"):
         if file.fixtures[pairing.fixture - 1].round != pairing.round:
             yield f"{where}: its fixture is in another round."
 
 
 def _tables(file: CampaignFile, game: AnyGame) -> Faults:
-    for where, table in _numbered(file, "tables"):
+    for where, table in rows_in(file, "tables"):
         if not game.companion or table.kind != game.companion.key:
             yield f"{where}: {game.name} has no such companion."
+        if table.rulebook not in {rules.rulebook for rules in file.house_rules}:
+            yield f"{where}: its rulebook is not one that the campaign has played by."
         if len(set(table.crews)) < 2:
             yield f"{where}: a table needs two {game.words.crews}."

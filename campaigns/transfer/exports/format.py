@@ -1,12 +1,23 @@
 """The campaign file. Every later release must read it, so a change here needs an upgrade.
 
 Rows that have no UUID are numbered from 1, in order, and are referred to by that number.
+A part that may be long is either a list of rows or, as it is written, one text: see `packing.py`.
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Required, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    with_config,
+)
+from typing_extensions import TypedDict
 
 from campaigns.play.battles.selectors import Event
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK
@@ -18,7 +29,7 @@ from rules.engine.deeds import Grouping
 from rules.engine.facts import Arrival
 from rules.engine.ids import ID
 from rules.engine.prompts import MOST_BASKET_LINES
-from rules.engine.transcript import Line, Tally
+from rules.engine.transcript import LineKind, Tally
 from rules.site.validating import StopsEarly
 
 FORMAT, VERSION = "aftermath-campaign", 2
@@ -33,6 +44,12 @@ Name = Annotated[str, Field(pattern=r"\S")]
 Time = Annotated[AwareDatetime, Field(ge=EARLIEST, lt=LATEST)]
 Figures = dict[str, int]
 Json = dict[str, Any]
+Packed = Annotated[str, Field(description="A line of JSON for each row, gzipped, in base 64.")]
+RowT = TypeVar("RowT")
+Packable = Annotated[
+    Annotated[list[RowT], Tag("rows")] | Annotated[Packed, Tag("packed")],
+    Discriminator(lambda part: "packed" if isinstance(part, str) else "rows"),
+]
 
 
 class Shape(StopsEarly, BaseModel):
@@ -97,7 +114,6 @@ def _with_sound_crew(arrival: Arrival) -> Arrival:
     return arrival
 
 
-FrozenCrew = Annotated[Crew, AfterValidator(_with_sound_ids)]
 Amendments = list[Annotated[Amendment, AfterValidator(_in_range)]]
 
 
@@ -117,10 +133,19 @@ class CampaignRow(Shape):
     finished_at: Time | None
 
 
+class RulebookRow(Shape):
+    """The order of the keys in `data` carries meaning, and its `digest` covers that."""
+
+    id: Number
+    digest: str
+    data: Json
+
+
 class HouseRulesRow(Shape):
     """Oldest first. The last is in force."""
 
     id: Number
+    rulebook: Number
     overlay: Json
     by: str | None
     at: Time
@@ -196,6 +221,17 @@ class EntryRow(Shape):
     totals_after: Figures
 
 
+class FrozenCrewRow(Shape):
+    """A crew at one moment: its first so many ledger `entries`, and then the `changes`."""
+
+    id: Number
+    crew: Id
+    entries: Count
+    name: Name
+    faction: str
+    changes: Changes
+
+
 class BattleRow(Shape):
     id: Id
     number: Number
@@ -224,7 +260,7 @@ class SideRow(Shape):
     battle: Id
     crew: Id
     result: str
-    before: FrozenCrew
+    before: Number
     sheet: dict[str, Json]
     confirmed: bool
     dispute: str
@@ -263,7 +299,22 @@ class JobRow(Shape):
     done_at: Time | None
 
 
+@with_config(extra="forbid")
+class TranscriptLine(TypedDict, total=False):
+    """A roll's line that has no `dice` reads as the sequence's roll with that `key` does."""
+
+    step: Required[str]
+    kind: Required[LineKind]
+    text: str
+    key: str
+    label: str
+    dice: str
+    faces: list[int]
+
+
 class SequenceRow(Shape):
+    """Its changes are those of its ledger `entry`, unless a correction has `revised` them."""
+
     id: Id
     crew: Id
     kind: str
@@ -279,10 +330,12 @@ class SequenceRow(Shape):
     allowances: list[Annotated[Waiver, AfterValidator(_in_range)]]
     on_conflict: Literal["", "keep_later", "undo_later"]
     finished_at: Time | None
-    transcript: list[Line]
-    start: FrozenCrew | None
-    answered_for: FrozenCrew | None
-    changes: Changes
+    transcript: list[TranscriptLine]
+    start: Number | None
+    answered_for: Number | None
+    entry: Number | None
+    revised: Changes | None
+    is_kept: bool
     sent: dict[Id, Changes]
     tallies: list[Tally]
 
@@ -329,7 +382,7 @@ class PairingRow(Shape):
 
 
 class ScenarioRoll(Shape):
-    faces: list[int]
+    faces: list[Annotated[int, Field(ge=1, le=MOST_FACES)]] = Field(max_length=MOST_DICE)
     result: str
     by_app: bool
 
@@ -352,6 +405,7 @@ class ChallengeRow(Shape):
 class TableRow(Shape):
     id: Id
     kind: str
+    rulebook: Number
     crews: list[Id]
     battle: Id | None
     state: Json
@@ -416,18 +470,20 @@ class CampaignFile(Shape):
     format: Literal["aftermath-campaign"]
     version: Literal[2]
     campaign: CampaignRow
+    rulebooks: Packable[RulebookRow]
     house_rules: list[HouseRulesRow] = Field(min_length=1)
     crews: list[CrewRow]
     fighters: list[FighterRow]
     items: list[ItemRow]
     holdings: list[HoldingRow]
-    ledger: list[EntryRow]
+    ledger: Packable[EntryRow]
+    frozen_crews: Packable[FrozenCrewRow]
     battles: list[BattleRow]
     sides: list[SideRow]
     cycles: list[CycleRow]
     turns: list[TurnRow]
     jobs: list[JobRow]
-    sequences: list[SequenceRow]
+    sequences: Packable[SequenceRow]
     proposals: list[ProposalRow]
     plans: list[PlanRow]
     rounds: list[RoundRow]
@@ -435,7 +491,7 @@ class CampaignFile(Shape):
     pairings: list[PairingRow]
     challenges: list[ChallengeRow]
     tables: list[TableRow]
-    steps: list[StepRow]
+    steps: Packable[StepRow]
     stories: list[StoryRow]
     announcements: list[AnnouncementRow]
     tales: list[TaleRow]

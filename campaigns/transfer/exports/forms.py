@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.transfer.exports.reading import MOST_MB
+from campaigns.transfer.exports.limits import MOST_MB
 from campaigns.transfer.exports.restoring import LONGEST_NAME
 
 

@@ -1,13 +1,15 @@
 """Whether the values in a file are those that its game declares."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import asdict, fields, is_dataclass
+from functools import partial
 from typing import Any
 
 from campaigns.play.standings import measures
 from campaigns.sequences.records import RollRecord
-from campaigns.transfer.exports.format import CampaignFile, FighterRow, ItemRow, Shape
+from campaigns.transfer.exports.format import CampaignFile, FighterRow, ItemRow, SequenceRow, Shape
 from campaigns.transfer.exports.parts import PARTS
+from campaigns.transfer.exports.rows import rows_in
 from rules.engine.changes import Adjust, Edit
 from rules.engine.companion import Said, Wanted
 from rules.engine.crew import Crew, CrewStatus, Fighter, FighterStatus, Item, Mark
@@ -16,27 +18,39 @@ from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook
 from rules.engine.transcript import Line
+from rules.engine.versions import Version
 from rules.site.shapes import faults_in
+from rules.site.transcripts import in_full
 
 EDITED = {"name": str, "status": str, "holder": str | None, "tags": tuple, "sets": tuple}
 STATUSES = {*CrewStatus, *FighterStatus}
 
 
 def faults(file: CampaignFile, game: AnyGame) -> Iterator[str]:
-    for n, rules in enumerate(file.house_rules, start=1):
+    versions, phases = {}, set[str]()
+    used = {rules.rulebook for rules in file.house_rules}
+    for where, row in rows_in(file, "rulebooks"):
+        versions[row.id] = Version.of(game.key, row.data)
+        if row.id not in used:
+            yield f"{where}: no house rules are laid over it."
+        if versions[row.id].digest != row.digest:
+            yield f"{where}: it has been changed, or its keys reordered, since it was exported."
+    for where, rules in rows_in(file, "house_rules"):
+        game = game.pinned(partial(versions.__getitem__, rules.rulebook))
         try:
             game.check(rules.overlay)
         except Refusal as refusal:
-            yield f"In house_rules, no. {n}, {refusal.field}: {refusal.message}"
+            yield f"{', '.join(filter(None, [where, refusal.field]))}: {refusal.message}"
+        if game.season:
+            phases |= {phase.key for phase in game.season.phases(game.rulebook())}
     book = game.rulebook(file.house_rules[-1].overlay)
     for part in PARTS:
-        for n, row in enumerate(getattr(file, part.name), start=1):
+        for where, row in rows_in(file, part.name):
             found = (fault for value in _within(row) for fault in _faults_of(value, game, book))
-            yield from (f"In {part.name}, no. {n}: {fault}." for fault in found)
+            yield from (f"{where}: {fault}." for fault in found)
     factions = {option.key for option in game.factions(book)}
     for crew in (each for each in file.crews if each.faction not in factions):
         yield f"{crew.name} is of a {game.words.faction} that {game.name} does not have."
-    phases = {phase.key for phase in game.season.phases(game.rulebook())} if game.season else set()
     named = {cycle.phase for cycle in file.cycles} | {b.phase for b in file.battles if b.phase}
     yield from (f"{game.name} has no phase called “{name[:40]}”." for name in named - phases)
     yield from measures.faults_in_layout(game, file.campaign.columns, file.campaign.ranking)
@@ -61,6 +75,9 @@ def _faults_of(value: Any, game: AnyGame, book: Rulebook) -> Iterator[str]:
             shape = Fighter if isinstance(value, FighterRow) else Item
             own = {f.name: getattr(value, f.name) for f in fields(shape) if hasattr(value, f.name)}
             yield from faults_in(shape(**own), game, book)
+        case SequenceRow():
+            lines = in_full([*map(dict, value.transcript)], [*map(asdict, value.rolls)])
+            yield from (fault for line in lines for fault in _faults_of(line, game, book))
         case Adjust() if value.counter not in game.counters:
             yield f"{game.name} does not count “{value.counter[:40]}”"
         case Edit() if not all(_can_be(value.field, each) for each in (value.old, value.new)):

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 from accounts.models import User
 from campaigns import models
-from campaigns.transfer.exports.format import CampaignFile, CampaignRow, Json, Shape
-from rosters.models import Crew, Entry, Fighter, Holding, Item
+from campaigns.transfer.exports.format import CampaignFile, Json, Shape
+from rosters.models import Crew, Entry, Fighter, FrozenCrew, Holding, Item
+from rulebooks.models import StoredRulebook
 from scenarios.models import Step, Table
 
 DERIVED = "It is worked out again on import"
@@ -36,8 +37,15 @@ class Part:
 
     @cached_property
     def shape(self) -> type[Shape]:
-        rows = get_args(CampaignFile.model_fields[self.name].annotation)
-        return rows[0] if rows else CampaignRow
+        found: Any = CampaignFile.model_fields[self.name].annotation
+        while inner := get_args(found):
+            found = inner[0]
+        assert issubclass(found, Shape)
+        return cast(type[Shape], found)
+
+    @cached_property
+    def is_packed(self) -> bool:
+        return len(get_args(CampaignFile.model_fields[self.name].annotation)) > 1
 
     @cached_property
     def columns(self) -> dict[str, "Field[Any, Any]"]:
@@ -62,6 +70,9 @@ class Part:
     def is_numbered(self) -> bool:
         return self.shape.model_fields["id"].annotation is int
 
+    def stored_for(self, campaign: models.Campaign) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.within: campaign.pk})
+
 
 CAMPAIGN = Part(
     "campaign",
@@ -70,15 +81,18 @@ CAMPAIGN = Part(
     renamed={"game": "game_key"},
     left_out={
         **dict.fromkeys(["id", "creator", "is_public", "is_sample", "previous_season"], LOCAL),
+        **dict.fromkeys(["told_of_rulebook", "importing_since"], LOCAL),
         "house_rules": DERIVED,
         "version": FOR_STALE_PAGES,
     },
 )
+RULEBOOKS = Part("rulebooks", StoredRulebook, "", {"game_key": DERIVED}, {"id": "digest"})
 HOUSE_RULES = Part(
     "house_rules", models.HouseRules, "", dict.fromkeys(["version", "previous"], DERIVED)
 )
 # Each comes after the numbered parts that it refers to.
 PARTS = (
+    RULEBOOKS,
     HOUSE_RULES,
     Part(
         "crews",
@@ -90,6 +104,7 @@ PARTS = (
     Part("items", Item, "crew__campaign"),
     Part("holdings", Holding),
     Part("ledger", Entry, "crew__campaign"),
+    Part("frozen_crews", FrozenCrew, "crew__campaign", {"whole": DERIVED}),
     Part("battles", models.Battle),
     Part("sides", models.Side, "battle__campaign"),
     Part("cycles", models.Cycle),
@@ -117,6 +132,7 @@ PARTS = (
     Part("tales", models.Tale, "side__battle__campaign"),
     Part("endings", models.Ending),
 )
+PARTS_BY_NAME = {part.name: part for part in PARTS}
 # A row of "tables" holds its hosting too.
 HOSTING = (models.HostedTable, {"table", "campaign", "crews", "battle"})
 
@@ -133,7 +149,7 @@ LEFT_OUT: dict[type[Model], str] = {
 DEED = re.compile(r"^(undo )?([0-9]{1,18})(-[0-9]+)$")
 
 
-def renumbered(part: Part, row: Json, number: Callable[[str, int], int | None]) -> Json:
+def renumbered(part: Part, row: Json, number: Callable[[str, Any], object]) -> Json:
     """The row with `number(part's name, old number)` wherever it names a numbered row."""
 
     def deed(key: str) -> str:
@@ -142,7 +158,7 @@ def renumbered(part: Part, row: Json, number: Callable[[str, int], int | None]) 
     new = {
         key: number(name, row[key])
         for key, name in part.references.items()
-        if isinstance(row[key], int)
+        if row[key] is not None and PARTS_BY_NAME[name].is_numbered
     }
     if part.model is Entry:
         return row | {"purpose": deed(row["purpose"]), "undoes": [*map(deed, row["undoes"])]}

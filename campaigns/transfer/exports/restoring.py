@@ -1,9 +1,14 @@
-"""A file into a new campaign. Its ids are shifted, so it can stand beside the original."""
+"""A file into a new campaign. Its ids are shifted, so it can stand beside the original.
+
+Rows are stored a few at a time, so that nobody else's writes wait. Until the last is in and has
+been checked, the campaign has no members and nothing acts on it.
+"""
 
 import json
 import secrets
 from collections import Counter, defaultdict
-from itertools import chain, count
+from collections.abc import Iterator
+from itertools import chain, count, islice
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -13,17 +18,29 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.models import Campaign, Cycle, HostedTable, Role
 from campaigns.transfer.exports.checking import about, check_stored
-from campaigns.transfer.exports.format import CampaignFile, Json
-from campaigns.transfer.exports.parts import CAMPAIGN, HOUSE_RULES, PARTS, Part, renumbered
+from campaigns.transfer.exports.discarding import discard
+from campaigns.transfer.exports.format import CampaignFile, Json, Shape
+from campaigns.transfer.exports.parts import (
+    CAMPAIGN,
+    HOUSE_RULES,
+    PARTS,
+    RULEBOOKS,
+    Part,
+    renumbered,
+)
 from campaigns.transfer.exports.reading import read
+from campaigns.transfer.exports.rows import rows_in
 from rosters.snapshots import snapshot
+from rulebooks.models import store
 from rules.engine.ids import SHIFT_BITS, shifted
 from rules.engine.refusal import Refusal
+from rules.engine.versions import Version
 from web.limits import longest
 from web.names import is_among
 from web.rates import Rate
 
 IMPORTS = Rate("imported campaigns", 20, "hour")
+ROWS_AT_ONCE, BYTES_AT_ONCE = 100, 500_000
 LONGEST_NAME = longest(Campaign, "name")
 
 
@@ -32,65 +49,103 @@ def import_campaign(user: User, raw: bytes, name: str = "") -> Campaign:
     return restore(user, read(raw), name)
 
 
-@transaction.atomic
 def restore(user: User, file: CampaignFile, name: str = "") -> Campaign:
     """`import_campaign`, for a file that has been read."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    campaign = Campaign(creator=user, **_values(CAMPAIGN, file.campaign.model_dump(mode="json")))
-    campaign.name = _free_name(user, name, file.campaign.name)
-    _Copy(campaign).store(file)
+    copy = _Copy(file)
+    campaign = copy.begin(user, name)
+    try:
+        for part in PARTS:
+            if part.within:
+                copy.store(part)
+        _derive(campaign)
+        check_stored(campaign)
+        _open(campaign, user)
+    except Exception:
+        discard(campaign)
+        raise
+    return campaign
 
-    campaign = Campaign.objects.get(pk=campaign.pk)
+
+@transaction.atomic
+def _open(campaign: Campaign, user: User) -> None:
     campaign.members.create(user=user, role=Role.ARBITRATOR)
     campaign.invites.create(role=Role.PLAYER)
     # A missed deadline would play defaults for everyone before they could claim their crews.
     current = campaign.cycles.exclude(status=Cycle.Status.CLOSED)
     current.filter(deadline__lt=timezone.now()).update(deadline=None)
-    _derive(campaign)
-    check_stored(campaign)
-    return campaign
+    campaign.importing_since = None
+    campaign.save(update_fields=["importing_since"])
 
 
 class _Copy:
     """Stores rows under ids of their own. `pks` gives the new key of each numbered row."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, file: CampaignFile) -> None:
+        self.file = file
+        self.campaign = Campaign(**_values(CAMPAIGN, file.campaign.model_dump(mode="json")))
         self.shift = 1 + secrets.randbelow(2**SHIFT_BITS - 1)
-        self.pks: dict[str, dict[int, int]] = defaultdict(dict)
+        self.pks: dict[str, dict[int, Any]] = defaultdict(dict)
 
-    def store(self, file: CampaignFile) -> None:
-        for part in PARTS:
-            for number, row in enumerate(getattr(file, part.name), start=1):
-                try:
-                    self._store(part, number, row.model_dump(mode="json"))
-                except IntegrityError:
-                    clash = "it repeats something that there can be only one of"
-                    raise Refusal(f"In {part.name}, no. {number}: {clash}.") from None
-            if part is HOUSE_RULES:
-                self.campaign.house_rules_id = self.pks[part.name][len(file.house_rules)]
-                _insert(self.campaign)
+    @transaction.atomic
+    def begin(self, user: User, name: str) -> Campaign:
+        """Store the campaign's own row, under a name that is free, and its rules."""
+        campaign = self.campaign
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        campaign.creator, campaign.importing_since = user, timezone.now()
+        campaign.name = _free_name(user, name, campaign.name)
+        for _, row in rows_in(self.file, RULEBOOKS.name):
+            version = Version.of(campaign.game_key, row.data)
+            self.pks[RULEBOOKS.name][row.id] = store(campaign.game_key, version)
+        self.store(HOUSE_RULES)
+        campaign.house_rules_id = self.pks[HOUSE_RULES.name][len(self.file.house_rules)]
+        _insert(campaign)
+        return Campaign.objects.get(pk=campaign.pk)
 
-    def _store(self, part: Part, number: int, row: Json) -> None:
-        prose = {k: row[k] for k, column in part.columns.items() if isinstance(column, TextField)}
-        row = json.loads(shifted(json.dumps(row), self.shift)) | prose
+    def store(self, part: Part) -> None:
+        """Each batch is made ready outside its transaction, which gives other writers a turn."""
+        rows = rows_in(self.file, part.name)
+        if part.name == "crews":  # Each comes after its predecessor.
+            rows = iter(sorted(rows, key=lambda each: each[1].created_at))
+        while batch := list(self._batch(part, rows)):
+            with transaction.atomic():
+                for where, row in batch:
+                    try:
+                        self._store(part, row)
+                    except IntegrityError:
+                        clash = "it repeats something that there can be only one of"
+                        raise Refusal(f"{where}: {clash}.") from None
+
+    def _batch(self, part: Part, rows: Iterator[tuple[str, Shape]]) -> Iterator[tuple[str, Json]]:
+        """The next few rows, with their ids shifted everywhere but in people's own words."""
+        size = 0
+        for where, shaped in islice(rows, ROWS_AT_ONCE):
+            row = shaped.model_dump(mode="json")
+            prose = {k: row[k] for k, each in part.columns.items() if isinstance(each, TextField)}
+            text = shifted(json.dumps(row), self.shift)
+            yield where, json.loads(text) | prose
+            if (size := size + len(text)) > BYTES_AT_ONCE:
+                return
+
+    def _store(self, part: Part, row: Json) -> None:
         row = renumbered(part, row, lambda name, old: self.pks[name][old])
-        stored = part.model(**_values(part, row) | self._implied(part, number, row))
+        stored = part.model(**_values(part, row) | self._implied(part, row))
         _insert(stored)
-        self.pks[part.name][number] = stored.pk
+        if part.is_numbered:
+            self.pks[part.name][row["id"]] = stored.pk
         if part.name == "tables":
             hosted = HostedTable.objects.create(
                 table_id=stored.pk, campaign=self.campaign, battle_id=row["battle"]
             )
             hosted.crews.set(row["crews"])
 
-    def _implied(self, part: Part, number: int, row: Json) -> Json:
+    def _implied(self, part: Part, row: Json) -> Json:
         """The columns that follow from where a row is, rather than from a key of it."""
         implied: Json = {"id": None} if part.is_numbered else {}
         if part.within == "campaign":
             implied["campaign_id"] = self.campaign.pk
         match part.name:
             case "house_rules":
+                number = row["id"]
                 implied |= {"version": number, "previous_id": self.pks[part.name].get(number - 1)}
             case "ledger" if row["by"]:
                 implied["reason"] = f"{row['reason']} (by {row['by']})"

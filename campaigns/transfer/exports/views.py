@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.forms import active_crews
 from campaigns.core.pages import page, refusals_on
-from campaigns.transfer.exports import reading, restoring, writing
+from campaigns.transfer.exports import limits, reading, restoring, writing
 from campaigns.transfer.exports.downloads import download
 from campaigns.transfer.exports.forms import ImportForm
 
@@ -35,7 +35,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form):
-            file = reading.read(form.cleaned_data["file"].read(reading.MOST_BYTES + 1))
+            file = reading.read(form.cleaned_data["file"].read(limits.MOST_BYTES + 1))
             restoring.IMPORTS.spend(request)
             campaign = restoring.restore(user, file, form.cleaned_data["name"])
             news = f"Send each player the link that claims their {campaign.game.words.crew}."

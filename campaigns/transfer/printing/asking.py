@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Any
@@ -14,16 +14,17 @@ from rules.engine.fields import Option, Pick
 from rules.engine.game import AnyGame
 from rules.engine.prompts import Grid, Rolls
 from rules.engine.script import Playthrough
+from rules.engine.versions import Version
 from rules.games import all_games
 
 NOWHERE, OPPONENT = UUID(int=0), "opponent"
 A_LATER_BATTLE = 10**6
 
 
-@cache
-def stand_in(game_key: str) -> Crew:
+@lru_cache(maxsize=16)
+def stand_in(game_key: str, version: Version) -> Crew:
     """A crew that the game's bot founds, for a slip that is nobody's yet."""
-    game, chance = all_games()[game_key], Random(0)
+    game, chance = all_games()[game_key].pinned(lambda: version), Random(0)
     book = game.rulebook()
     bot = game.bot(book, chance)
     name, faction = bot.name_crew(0)

@@ -51,7 +51,7 @@ class Slip:
 
 def slip_for(game: AnyGame, book: Any, crew: Crew | None) -> Slip:
     """With no crew, the names are left for the player to write."""
-    asked_of = crew or asking.stand_in(game.key)
+    asked_of = crew or asking.stand_in(game.key, game.version)
     grids = list(asking.grids(game, book, asked_of))
     rows = [row for grid in grids for row in grid.rows]
     fighters = {row.key: row for row in rows if row.key in asked_of.fighters}

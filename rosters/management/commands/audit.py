@@ -5,21 +5,32 @@ from django.db import transaction
 
 from rosters.audit import differences
 from rosters.models import Crew
+from rulebooks.models import StoredRulebook
+from rules.engine.versions import Unreadable
 
 
 class Command(BaseCommand):
     help = "Rebuild every crew from the ledger, and name each difference from what is stored."
 
     def handle(self, **options: Any) -> None:
-        crew_ids, faulty = list(Crew.objects.values_list("pk", flat=True)), 0
+        crews = Crew.objects.filter(campaign__importing_since=None)
+        crew_ids, faulty = list(crews.values_list("pk", flat=True)), 0
         for crew_id in crew_ids:
             # Holding the crew's row keeps a running site from posting halfway through.
             with transaction.atomic():
                 for crew in Crew.objects.select_for_update().filter(pk=crew_id):
-                    found = differences(crew)
+                    try:
+                        found = differences(crew)
+                    except Unreadable as error:
+                        found = [error.message]
                     faulty += bool(found)
                     for difference in found:
                         self.stdout.write(f"{crew.campaign} / {crew}: {difference}")
+        damaged = [each for each in StoredRulebook.objects.iterator() if not each.is_intact]
+        for rulebook in damaged:
+            self.stdout.write(f"The rulebook {rulebook} has been changed since it was stored.")
         if faulty:
             raise CommandError(f"{faulty} of {len(crew_ids)} crews differ from the ledger.")
+        if damaged:
+            raise CommandError("A stored rulebook is damaged.")
         self.stdout.write(f"All {len(crew_ids)} crews agree with the ledger.")

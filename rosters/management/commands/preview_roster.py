@@ -17,7 +17,7 @@ from rules.games import all_games
 
 
 class Command(BaseCommand):
-    help = "Print, as JSON, what importing a roster file would create. Nothing is stored."
+    help = "Print as JSON what a roster file would create, by the shipped rulebook."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -28,9 +28,15 @@ def a_file(world):
     return {"version": 1, "file": file.model_dump(), "preview": False}
 
 
+def the_shipped_book(world):
+    return {"version": 1, "shipped": world.club.campaign.game.shipped.digest}
+
+
 ROUTES = [
     Route("GET", HOUSE, MEMBERS, public=True),
     Route("PATCH", HOUSE, OFFICIALS, 200, HOUSE_RULES),
+    Route("GET", HOUSE + "rulebook/", MEMBERS, public=True),
+    Route("POST", HOUSE + "rulebook/adopt/", OFFICIALS, 200, the_shipped_book),
     Route("GET", HOUSE + "differences/", MEMBERS, public=True),
     Route("GET", HOUSE + "versions/", MEMBERS, public=True),
     Route("GET", HOUSE + "export/", MEMBERS, public=True),

@@ -2,6 +2,8 @@ from tests.pages.routes.roles import OFFICIALS, VIEWERS
 
 ROUTES = {
     "rules": {"get": VIEWERS},
+    "rulebook": {"get": VIEWERS},
+    "adopt_rulebook": {"post": OFFICIALS},
     "prices": {"get": VIEWERS, "post": OFFICIALS},
     "house_rules": {"get": OFFICIALS, "post": OFFICIALS},
     "rule_differences": {"get": VIEWERS},

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Row, Stat, Table, overlaid, read_folder
 from rules.games import all_games
 
@@ -70,5 +71,5 @@ def test_house_rules_leave_the_printed_rulebook_alone():
     [{"numbers": {"budget": -1}}, {"numbers": {"no_such": 1}}, {"escape": {"dice": "2D6"}}],
 )
 def test_house_rules_are_validated_like_the_rulebook(overlay):
-    with pytest.raises(ValidationError):
-        all_games()["necromunda"].rulebook(overlay)
+    with pytest.raises(Refusal):
+        all_games()["necromunda"].check(overlay)

@@ -1,5 +1,7 @@
 """Tiny campaigns played by bots, and ways to compare a copy with its original."""
 
+import base64
+import gzip
 import json
 import os
 
@@ -53,9 +55,19 @@ def table_of(campaign):
     return [(r.place, r.crew.name, r.crew.player, dict(r.figures), r.form, r.pending) for r in rows]
 
 
+def unpacked(raw):
+    """The same file with every part as a list, unpacked as the docs say."""
+    document = json.loads(raw)
+    for name in ("rulebooks", "ledger", "frozen_crews", "sequences", "steps"):
+        lines = gzip.decompress(base64.b64decode(document[name])).splitlines()
+        document[name] = [json.loads(line) for line in lines]
+    return json.dumps(document).encode()
+
+
 def essence(campaign):
     """All of a campaign's export but its name, who did what, and the shift of its ids."""
-    file = CampaignFile.model_validate_json(export_campaign(campaign)).model_dump(mode="json")
+    file = CampaignFile.model_validate_json(unpacked(export_campaign(campaign)))
+    file = file.model_dump(mode="json")
     del file["campaign"]["name"]
     for row in (row for part in file.values() if isinstance(part, list) for row in part):
         if by := row.pop("by", row.pop("reported_by", None)):

@@ -31,13 +31,19 @@ from campaigns.transfer.exports import parts
 from campaigns.transfer.exports.restoring import import_campaign
 from campaigns.transfer.exports.writing import export_campaign
 from rosters import audit
-from rules.engine.changes import CHANGES
 from rules.engine.ids import derived, shifted
 from rules.engine.refusal import Refusal
 from rules.games import all_games
 from tests import tables
 from tests.blightmeer import Blightmeer
-from tests.campaigns.transfer.exports.seasons import SEEDS, essence, played, table_of, undo_latest
+from tests.campaigns.transfer.exports.seasons import (
+    SEEDS,
+    essence,
+    played,
+    table_of,
+    undo_latest,
+    unpacked,
+)
 from tests.campaigns.transfer.exports.tampering import broken_pages, mutated
 from tests.club import Club
 from tests.factories import UserFactory
@@ -59,11 +65,9 @@ def moved(club):
 
 def rows_in(campaign):
     """Read from the database, so that what an export drops is not missing from both sides."""
-    return {
-        part.name: part.model.objects.filter(**{part.within: campaign.pk}).count()
-        for part in parts.PARTS
-        if part.within
-    } | {crew.name: (crew.totals, crew.counters) for crew in campaign.crews.all()}
+    return {part.name: part.stored_for(campaign).count() for part in parts.PARTS if part.within} | {
+        crew.name: (crew.totals, crew.counters) for crew in campaign.crews.all()
+    }
 
 
 def faults(campaign):
@@ -87,7 +91,7 @@ def test_a_copy_stands_and_plays_on_as_its_original_and_no_mutant_crashes(db, cl
     assert essence(copy) == essence(original)
     assert rows_in(copy) == rows_in(original)
     for sequence in finished:
-        assert playthrough_for(sequence).run().changes == CHANGES.validate_python(sequence.changes)
+        assert playthrough_for(sequence).run().changes == sequence.changes
     league, unfinished = League(actor, seed), copy.battles.get(status="reported")
     for side in unfinished.sides.all():
         league.play(battles.confirm(actor, unfinished, side.crew))
@@ -97,7 +101,7 @@ def test_a_copy_stands_and_plays_on_as_its_original_and_no_mutant_crashes(db, cl
     chance, accepted = Random(f"{key} {seed}"), []
     for _ in range(3):
         with suppress(Refusal):
-            accepted.append(import_campaign(actor.user, mutated(before, chance)[0]))
+            accepted.append(import_campaign(actor.user, mutated(unpacked(before), chance)[0]))
     client.force_login(actor.user)
     assert Campaign.objects.count() == 2 + len(accepted)
     # Visiting pages is the slow part, so a quick run does it for the first game alone.
@@ -241,7 +245,7 @@ def test_no_secret_or_address_leaves(club):
         *campaign.members.values_list("calendar_code", flat=True),
     ]
 
-    text = export_campaign(campaign).decode()
+    text = unpacked(export_campaign(campaign)).decode()
 
     assert "Vipers" in text
     assert [secret for secret in secrets if secret in text] == []
@@ -257,7 +261,7 @@ def test_every_model_and_field_is_exported_or_declared_as_left_out():
         implied = {"campaign"} if part.within == "campaign" else set()
         declared[part.model] = exported | implied | set(part.left_out)
 
-    ours = {"campaigns", "rosters", "scenarios"}
+    ours = {"campaigns", "rosters", "rulebooks", "scenarios"}
     models = {m for m in apps.get_models() if m._meta.app_label in ours}
     models |= {link.related_model for link in Campaign._meta.related_objects}
     assert declared == {

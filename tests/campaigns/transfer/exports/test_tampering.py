@@ -4,10 +4,12 @@ from uuid import uuid4
 import pytest
 
 from campaigns.models import Campaign, HouseRules
-from campaigns.transfer.exports import reading, upgrades
+from campaigns.transfer.exports import limits, reading, upgrades
+from campaigns.transfer.exports.packing import packed
 from campaigns.transfer.exports.restoring import import_campaign
 from campaigns.transfer.exports.writing import export_campaign
 from rules.engine.refusal import Refusal
+from tests.campaigns.transfer.exports.seasons import unpacked
 from tests.factories import UserFactory
 
 ELSEWHERE = str(uuid4())
@@ -34,6 +36,17 @@ FAULTS = [
     (("crews", 0, "marks", 0, "kind"), "due", "details of .* at “xp”"),
     (("crews", 0, "marks", 0, "kind"), "curse", "a kind of mark that this game does not have"),
     (("sequences", 0, "rolls", 0, "faces"), [9, 9], "not a roll that can be made"),
+    (("rulebooks", 0, "data", "numbers", "budget"), 5, "rulebooks, no. 1: it has been changed"),
+    (("house_rules", 0, "rulebook"), 2, "2 is not among the file’s rulebooks"),
+    (("frozen_crews", 0, "entries"), 99, "frozen after 99 entries"),
+    (("sequences", 0, "transcript"), [{"step": "", "kind": "roll"}], "no dice called"),
+    (("ledger",), "not base 64", "In ledger: this is damaged"),
+    (("ledger",), packed([b"{}\n"])[:-8], "In ledger: this is damaged"),
+    (("ledger",), packed([b"{}\n"]), "In ledger, no. 1, id: This is missing"),
+    (("ledger",), packed([b"[\n"]), "In ledger, no. 1: .* not JSON"),
+    (("ledger",), packed([b'"\\u0000"\n']), "character that cannot be stored"),
+    (("ledger",), packed([b" " * 5_000_000]), "packed row .* at most 4 MB"),
+    (("ledger",), packed([b"\n" * 500_001]), "at most 500,000 packed rows"),
     (("cycles", 0, "phase"), "siege", "no phase called “siege”"),
     (("ledger", 0, "undoes"), ["9-0"], "not earlier in its own ledger"),
     (("ledger", 0, "groupings"), [{"label": "x", "places": [999]}], "does not have"),
@@ -58,7 +71,7 @@ def changed(raw, path, value):
 
 def test_each_fault_is_refused_with_its_cause_and_stores_nothing(club):
     club.fight(*club.gangs)
-    raw, user = export_campaign(club.campaign), UserFactory()
+    raw, user = unpacked(export_campaign(club.campaign)), UserFactory()
 
     for path, value, cause in FAULTS:
         with pytest.raises(Refusal, match=cause):
@@ -70,7 +83,7 @@ def test_each_fault_is_refused_with_its_cause_and_stores_nothing(club):
 
 
 def test_details_that_the_rules_cannot_read_are_refused_though_the_ledger_agrees(club):
-    raw = export_campaign(club.campaign).replace(b'"M":', b'"Move":')
+    raw = unpacked(export_campaign(club.campaign)).replace(b'"M":', b'"Move":')
 
     with pytest.raises(Refusal, match="does not have this game’s stats"):
         import_campaign(UserFactory(), raw)
@@ -78,7 +91,7 @@ def test_details_that_the_rules_cannot_read_are_refused_though_the_ledger_agrees
 
 def test_an_id_spelt_another_way_cannot_name_a_row_of_the_original(club):
     queen = club.model(club.gangs[0], "Queen").id
-    document = json.loads(export_campaign(club.campaign))
+    document = json.loads(unpacked(export_campaign(club.campaign)))
     document["ledger"] = json.loads(json.dumps(document["ledger"]).replace(queen, queen.upper()))
 
     with pytest.raises(Refusal, match="is not an id"):
@@ -94,9 +107,9 @@ def test_an_id_spelt_another_way_cannot_name_a_row_of_the_original(club):
         (lambda: b"[]", "not a campaign"),
         (lambda: b'{"a": NaN}', "not within"),
         (lambda: b"[" * 100_000, "nested more than"),
-        (lambda: b" " * (reading.MOST_BYTES + 1), "at most .* MB"),
-        (lambda: b"[]," * reading.MOST_VALUES, "at most .* values"),
-        (lambda: b'{"crews": [' + b"0," * reading.MOST_ROWS + b"0]}", "at most 100,000 rows"),
+        (lambda: b" " * (limits.MOST_BYTES + 1), "at most .* MB"),
+        (lambda: b"[]," * limits.MOST_VALUES, "at most .* values"),
+        (lambda: b'{"crews": [' + b"0," * limits.MOST_ROWS + b"0]}", "at most 100,000 rows"),
     ],
 )
 def test_what_is_not_a_campaign_or_is_past_a_limit_is_refused(make, cause):
