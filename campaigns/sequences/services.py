@@ -73,6 +73,10 @@ def answer(actor: Actor, sequence: Sequence, reply: Reply) -> tuple[Playthrough,
         if reply.version != sequence.version:
             raise Conflict("That step was already answered, so nothing more was changed.")
         playthrough = playthrough_for(sequence)
+        if not reply.roll and (added := playthrough.added_to(reply.key, reply.answer)):
+            sequence.answers[reply.key] = added[0].answers[reply.key]
+            _save_answers(sequence, added[1])
+            return added
         return apply_reply(actor, sequence, playthrough, playthrough.run(), reply)
 
 
@@ -96,10 +100,14 @@ def apply_reply(
         _record_rolls(actor, sequence, prompt, changed | thrown, thrown, after)
     else:
         sequence.answers |= changed
-    _keep_transcript(sequence, after)
+    _save_answers(sequence, after)
+    return answered, after
+
+
+def _save_answers(sequence: Sequence, run: Run) -> None:
+    _keep_transcript(sequence, run)
     sequence.version += 1
     sequence.save(update_fields=["answers", "rolls", "amendments", "transcript", "version"])
-    return answered, after
 
 
 def check_takes_answers(sequence: Sequence) -> None:

@@ -1,7 +1,7 @@
 """What a sequence's function is handed: the crew, the rulebook, and ways to ask and to change."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -20,6 +20,7 @@ from rules.engine.prompts import (
     DealForm,
     Grid,
     GridRow,
+    Order,
     Outcome,
     Prompt,
     Rolls,
@@ -126,6 +127,7 @@ class Play(Generic[BookT_co, FactsT_co]):
         answers: Mapping[str, Any],
         namespace: UUID,
         stop_at: str,
+        adding: Mapping[str, object],
         struck: Sequence[Change],
         answered_for: Callable[[], Crew],
     ) -> None:
@@ -152,6 +154,7 @@ class Play(Generic[BookT_co, FactsT_co]):
         self._answers = answers
         self._namespace = namespace
         self._stop_at = stop_at
+        self._adding = adding
 
     # Telling
 
@@ -373,15 +376,14 @@ class Play(Generic[BookT_co, FactsT_co]):
         """Carry out a basket. `purse` names the counters that the player is spending."""
         basket: Basket = self._answers.get(key, Basket(orders=[], added=0, done=False))
         by_key = {deal.key: deal for deal in deals}
-        lines = tuple(
-            self._carry_out(by_key.get(order["deal"]), order["id"], order["values"])
-            for order in basket["orders"]
-        )
-        if basket["done"] and key != self._stop_at and not any(line.problem for line in lines):
-            self._pass(Asked(key, title, self.current_step))
-            return
-        raise Waiting(
-            Shop(
+
+        def carried_out(orders: Sequence[Order]) -> tuple[BasketLine, ...]:
+            return tuple(
+                self._carry_out(by_key.get(o["deal"]), o["id"], o["values"]) for o in orders
+            )
+
+        def prompt(basket: Basket, lines: tuple[BasketLine, ...]) -> Shop:
+            return Shop(
                 key=key,
                 title=title,
                 text=text,
@@ -392,7 +394,15 @@ class Play(Generic[BookT_co, FactsT_co]):
                 namespace=self._namespace,
                 required=required,
             )
-        )
+
+        lines = carried_out(basket["orders"])
+        if key in self._adding and not basket["done"]:
+            with suppress(Refusal):
+                basket = prompt(basket, lines).clean({"add": self._adding[key]})
+                lines += carried_out(basket["orders"][len(lines) :])
+        if not basket["done"] or key == self._stop_at or any(line.problem for line in lines):
+            raise Waiting(prompt(basket, lines))
+        self._pass(Asked(key, title, self.current_step))
 
     def _carry_out(self, deal: Deal | None, line_id: str, values: Values) -> BasketLine:
         """Run one line of a basket. One that is refused leaves no trace but its problem."""

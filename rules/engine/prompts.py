@@ -190,6 +190,13 @@ class Shop(_Prompt):
                     raise Refusal(f"A basket holds at most {MOST_BASKET_LINES} lines.")
         return Basket(orders=orders, added=added, done=answer.get("done") is True)
 
+    @staticmethod
+    def additions(answer: object) -> object:
+        """The orders of an answer that does nothing but add them."""
+        if not isinstance(answer, Mapping) or answer.keys() - {"add", "remove", "done"}:
+            return None
+        return None if answer.get("remove", []) != [] or answer.get("done") else answer.get("add")
+
     def default(self) -> Any:
         return {"remove": [line.id for line in self.lines], "done": True}
 

@@ -79,10 +79,11 @@ class Playthrough:
     struck: Sequence[Change] = ()
     answered_for: Callable[[], Crew] | None = None
 
-    def run(self, stop_at: str = "") -> Run:
+    def run(self, stop_at: str = "", adding: Mapping[str, object] | None = None) -> Run:
         """Play from the top to the first open prompt, or to the one named by `stop_at`.
 
-        A refusal from the rules reopens the last question that was not a roll.
+        A refusal from the rules reopens the last question that was not a roll. `adding` has
+        orders for an open basket, by its key.
         """
         play = Play(
             crew=self.crew,
@@ -94,6 +95,7 @@ class Playthrough:
             answers=self.answers,
             namespace=self.namespace,
             stop_at=stop_at,
+            adding=adding or {},
             struck=self.struck,
             answered_for=self.answered_for or (lambda: self.crew),
         )
@@ -140,6 +142,21 @@ class Playthrough:
             if isinstance(prompt, Shop) and isinstance(run.prompt, Shop):
                 _refuse_bad_lines(prompt, run.prompt)
         return playthrough, run
+
+    def added_to(self, key: str, answer: object) -> tuple["Playthrough", Run] | None:
+        """What `answered` gives for a plain purchase, in the one run that also checks it.
+
+        None for any other answer, and for one that is refused: `answered` says why.
+        """
+        if not (orders := Shop.additions(answer)):
+            return None
+        run = self.run(adding={key: orders})
+        shop, before = run.prompt, self.answers.get(key, {"added": 0})
+        if not isinstance(shop, Shop) or shop.key != key or shop.basket["added"] == before["added"]:
+            return None
+        if any(line.problem for line in shop.lines):
+            return None
+        return replace(self, answers={**self.answers, key: shop.basket}), run
 
 
 def _refuse_bad_lines(before: Shop, after: Shop) -> None:

@@ -17,7 +17,7 @@ def test_nothing_of_a_large_gang_prints_below_eight_points(phone, transactional_
     reader.page.emulate_media(media="print")
     urls = [reverse(name, args=[gang.pk]) for name in ("print_roster", "print_cards", "print_slip")]
 
-    for url in [*urls, reverse("chronicle", args=[league.campaign.pk])]:
+    for url in [*urls, reverse("booklet", args=[league.campaign.pk])]:
         reader.page.goto(url)
 
         assert round(reader.page.evaluate(SMALLEST), 2) >= 8, url

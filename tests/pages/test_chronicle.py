@@ -1,7 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
+from campaigns.models import Campaign
 from tests.api.caller import Caller
 from tests.pages.test_queries import grow
 
@@ -63,7 +65,7 @@ def test_bad_filters_are_named_and_an_unknown_moment_is_not_found(club, visit):
 def test_these_pages_take_no_more_queries_for_more_gangs(club, visit):
     club.fight(*club.gangs)
     client = visit(club.arbitrator.user)
-    urls = [reverse(name, args=[club.campaign.pk]) for name in ("history", "awards", "chronicle")]
+    urls = [reverse(name, args=[club.campaign.pk]) for name in ("history", "awards", "booklet")]
     urls.append(reverse("past_roster", args=[club.gangs[0].pk]) + "?at=battle-1")
 
     def count(url):
@@ -75,3 +77,27 @@ def test_these_pages_take_no_more_queries_for_more_gangs(club, visit):
     grow(club, to=12)
 
     assert [*map(count, urls)] == few
+
+
+def test_the_chronicle_is_read_a_chapter_at_a_time(club, visit):
+    first = club.fight(*club.gangs)
+    club.skip_cycle()
+    second = club.fight(*club.gangs)
+    club.skip_cycle()
+    client, url = visit(club.arbitrator.user), reverse("chronicle", args=[club.campaign.pk])
+
+    def told(query=""):
+        text = client.get(url + query).text
+        return [each for each in (first, second) if each.get_absolute_url() in text]
+
+    assert [told(), told("?chapter=1"), told("booklet/")] == [[second], [first], [first, second]]
+    assert [told("?chapter=99"), told("?chapter=one")] == [[second], [first]]
+    assert "Chapter 2 of 2" in client.get(url).text
+    Campaign.objects.update(finished_at=timezone.now())
+    assert told() == [first]
+
+
+def test_a_chronicle_with_nothing_to_tell_says_when_it_will_begin(club, visit):
+    page = visit(club.arbitrator.user).get(reverse("chronicle", args=[club.campaign.pk]))
+
+    assert "The story begins when the first battle is approved" in page.text

@@ -86,7 +86,8 @@ def test_each_equipment_set_has_a_card_of_its_own():
 @pytest.mark.parametrize("key", all_games())
 def test_a_blank_slip_asks_what_the_wizard_does_and_names_nobody(db, visit, key):
     game, user = all_games()[key], UserFactory()
-    campaign, crew = create_campaign(user, game, Settings("League")).campaign, asking.stand_in(key)
+    campaign = create_campaign(user, game, Settings("League")).campaign
+    crew = asking.stand_in(key, game.shipped)
 
     text = unescape(visit(user).get(reverse("blank_slip", args=[campaign.pk])).text)
 

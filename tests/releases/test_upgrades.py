@@ -10,6 +10,7 @@ from campaigns.core.access import Need, actor_in
 from campaigns.models import Campaign, Role, Sequence
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports.restoring import import_campaign
+from campaigns.transfer.exports.upgrades import upgraded
 from config.backups import needs_migrating, restore
 from rosters import audit, ledger
 from rosters.models import Crew
@@ -72,3 +73,12 @@ def test_its_exports_import_open_and_audit(db, visit, release):
         import_campaign(user, gzip.decompress(export.read_bytes()))
 
     check_everything(release, visit)
+
+
+def test_a_special_rounds_win_that_the_first_release_did_not_tally_is_counted():
+    file = json.loads(gzip.decompress((RELEASES / "0.1.0/blightmeer.json.gz").read_bytes()))
+    counted = [side["tallies"].pop("special_wins", 0) for side in file["sides"]]
+
+    sides = upgraded(file)["sides"]
+
+    assert [side["tallies"].get("special_wins", 0) for side in sides] == counted == [0, 0, 1, 0, 0]

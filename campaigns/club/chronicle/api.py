@@ -1,5 +1,6 @@
 """A campaign's awards, and its story."""
 
+from functools import partial
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -8,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.club.chronicle.awards import Awards, awards
-from campaigns.club.chronicle.chapters import chapters
+from campaigns.club.chronicle.chapters import chapters, contents
 from campaigns.club.posts.api import TaleSerializer
 from campaigns.core.access import Need, actor_in
 from campaigns.core.api.outputs import CrewNameSerializer, Shape
@@ -60,4 +61,4 @@ def read_awards(request: Request, campaign_id: UUID) -> Response:
 def list_chapters(request: Request, campaign_id: UUID) -> Response:
     """The season as a story, from its beginning."""
     campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
-    return page(request, chapters(campaign), ChapterSerializer)
+    return page(request, contents(campaign), ChapterSerializer, read=partial(chapters, campaign))

@@ -1,14 +1,14 @@
 """The season as a story: approved battles and the rules' headlines, by cycle, round or month."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import F
+from django.db.models import Q
 
-from campaigns.models import Battle, Campaign, Sequence
+from campaigns.models import Battle, Campaign, Sequence, Turn
 from campaigns.models.post import Tale
 from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews.sheets import Sheet, sheet_of
@@ -30,25 +30,51 @@ class Chapter:
     """`news` is what happened away from the table."""
 
     title: str
-    accounts: list[Account] = field(default_factory=list)
-    news: list[str] = field(default_factory=list)
+    accounts: list[Account]
+    news: list[str]
 
 
-def chapters(campaign: Campaign) -> list[Chapter]:
-    news, tales = _headlines(campaign), defaultdict(list)
-    told = Tale.objects.filter(side__battle__campaign=campaign)
-    for tale in told.select_related("by", "side__crew"):
+@dataclass(frozen=True)
+class Heading:
+    """A chapter before it is read: its title, its approved battles, and its cycle if it is one."""
+
+    title: str
+    cycle: int | None
+    battles: list[UUID] = field(default_factory=list)
+
+
+def contents(campaign: Campaign) -> list[Heading]:
+    """A cycle in which nothing happened has no chapter."""
+    found: dict[object, Heading] = {
+        number: Heading(f"Cycle {number}: {phase}", number)
+        for number, phase in campaign.cycles.values_list("number", "phase_name")
+    }
+    approved = campaign.battles.filter(status=Battle.Status.APPROVED).order_by("number")
+    for pk, cycle in approved.filter(cycle_number__gt=0).values_list("pk", "cycle_number"):
+        found.setdefault(cycle, Heading(f"Cycle {cycle}", cycle)).battles.append(pk)
+    others, zone = approved.exclude(cycle_number__gt=0), ZoneInfo(campaign.time_zone)
+    for pk, number, at in others.values_list("pk", "fixture__round__number", "reported_at"):
+        title = f"Round {number}" if number else f"{at.astimezone(zone):%B %Y}"
+        found.setdefault(title, Heading(title, None)).battles.append(pk)
+    quiet = [each.cycle for each in found.values() if not each.battles]
+    news = _headlines(campaign, [], quiet)
+    return [each for each in found.values() if each.battles or news[each.cycle]]
+
+
+def chapters(campaign: Campaign, headings: Collection[Heading]) -> list[Chapter]:
+    fought = [pk for heading in headings for pk in heading.battles]
+    news = _headlines(campaign, fought, [heading.cycle for heading in headings])
+    tales = defaultdict(list)
+    for tale in Tale.objects.filter(side__battle__in=fought).select_related("by", "side__crew"):
         tales[tale.side.battle_id].append(tale)
-    found: dict[object, Chapter] = {}
-    for cycle in campaign.cycles.defer("opening"):
-        found[cycle.number] = Chapter(f"{cycle}: {cycle.phase_name}", news=news[cycle.number])
-    battles = battles_of(campaign).filter(status=Battle.Status.APPROVED).defer("log")
-    for battle in battles.annotate(round=F("fixture__round__number")).order_by("number"):
-        title = _title(battle)
-        chapter = found.setdefault(battle.cycle_number or title, Chapter(title))
-        line = headline(battle, list(battle.sides.all()))
-        chapter.accounts.append(Account(battle, line, news[battle.pk], tales[battle.pk]))
-    return [chapter for chapter in found.values() if chapter.accounts or chapter.news]
+    accounts = {
+        each.pk: Account(each, headline(each, [*each.sides.all()]), news[each.pk], tales[each.pk])
+        for each in battles_of(campaign).filter(pk__in=fought).defer("log")
+    }
+    return [
+        Chapter(heading.title, [accounts[pk] for pk in heading.battles], news[heading.cycle])
+        for heading in headings
+    ]
 
 
 def rosters(campaign: Campaign, crews: Iterable[Crew]) -> list[tuple[Crew, Sheet]]:
@@ -60,10 +86,13 @@ def rosters(campaign: Campaign, crews: Iterable[Crew]) -> list[tuple[Crew, Sheet
     return [(crew, sheet_of(replayed(crew, entries[crew.pk]), game, book)) for crew in crews]
 
 
-def _headlines(campaign: Campaign) -> dict[object, list[str]]:
+def _headlines(
+    campaign: Campaign, battles: Collection[UUID], cycles: Collection[int | None]
+) -> dict[object, list[str]]:
     """By battle id, or by cycle number."""
-    finished = campaign.sequences.filter(status=Sequence.Status.FINISHED).exclude(
-        kind=Sequence.Kind.FOUNDING
+    turns = Turn.objects.filter(cycle__campaign=campaign, cycle__number__in=cycles)
+    finished = Sequence.objects.filter(
+        Q(battle__in=battles) | Q(turn__in=turns), status=Sequence.Status.FINISHED
     )
     news: dict[object, list[str]] = defaultdict(list)
     for battle_id, cycle, transcript in finished.order_by("crew__created_at", "kind").values_list(
@@ -71,11 +100,3 @@ def _headlines(campaign: Campaign) -> dict[object, list[str]]:
     ):
         news[battle_id or cycle] += headlines_in(transcript)
     return news
-
-
-def _title(battle: Battle) -> str:
-    if battle.cycle_number:
-        return f"Cycle {battle.cycle_number}"
-    if number := vars(battle)["round"]:
-        return f"Round {number}"
-    return f"{battle.reported_at.astimezone(ZoneInfo(battle.campaign.time_zone)):%B %Y}"

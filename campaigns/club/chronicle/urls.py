@@ -33,6 +33,7 @@ PAGES = [
     path(f"{CAMPAIGN}next-season/", seasons.next_season, name="next_season"),
     path(f"{CAMPAIGN}awards/", views.awards_page, name="awards"),
     path(f"{CAMPAIGN}chronicle/", views.chronicle, name="chronicle"),
+    path(f"{CAMPAIGN}chronicle/booklet/", views.booklet, name="booklet"),
 ]
 
 API = [

@@ -22,15 +22,20 @@ class PageQuery(serializers.Serializer[Any]):
 
 
 def page(
-    request: Request, rows: QuerySet[Any] | Sequence[Any], shape: type[Shape], **context: Any
+    request: Request,
+    rows: QuerySet[Any] | Sequence[Any],
+    shape: type[Shape],
+    read: Callable[[list[Any]], list[Any]] = list,
+    **context: Any,
 ) -> Response:
+    """`read` turns the page's rows into what `shape` shows, where that is dear."""
     asked = query(PageQuery, request)
     limit, end = asked["limit"], asked["offset"] + asked["limit"]
     found = list(rows[asked["offset"] : end + 1])
     following = replace_query_param(request.build_absolute_uri(), "offset", end)
     return Response(
         {
-            "results": shape(found[:limit], many=True, context=context).data,
+            "results": shape(read(found[:limit]), many=True, context=context).data,
             "next": following if len(found) > limit else None,
         }
     )

@@ -6,7 +6,7 @@ Each point of Reputation pays 10. `fight` pays the winner 20 and a point, and th
 
 import pytest
 
-from campaigns.club.chronicle.chapters import chapters
+from campaigns.club.chronicle.chapters import chapters, contents
 from campaigns.corrections.voiding import void
 from campaigns.models import Webhook
 from campaigns.play.battles import services as battles
@@ -130,14 +130,14 @@ def test_a_death_that_is_undone_leaves_the_story_and_the_killers_xp_is_asked(clu
     club.write_up(battle, vipers, record={"Queen": {"takedowns": 1}})
     club.write_up(battle, harpies, [66], KID_OUT, attacker=club.model(vipers, "Queen").id)
     battles.approve(club.arbitrator, battle)
-    (death,) = chapters(club.campaign)[0].accounts[0].news
+    (death,) = chapters(club.campaign, contents(club.campaign))[0].accounts[0].news
     assert club.campaign.feed.filter(text=death).exists()
 
     effects = undoing(club, harpies, "Kid is dead")(ruling)
 
     assert [each.text for each in effects.consequences] == ["Vipers gained by it: Queen: +1 XP."]
     assert club.xp(vipers, "Queen") == 61 + 1 + 2 + bonus
-    assert chapters(club.campaign)[0].accounts[0].news == []
+    assert chapters(club.campaign, contents(club.campaign))[0].accounts[0].news == []
     assert not club.campaign.feed.filter(text=death).exists()
 
 

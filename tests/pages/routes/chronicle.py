@@ -17,6 +17,7 @@ ROUTES = {
     "next_season": {"get": ARBITRATOR, "post": ARBITRATOR},
     "awards": {"get": VIEWERS},
     "chronicle": {"get": VIEWERS},
+    "booklet": {"get": VIEWERS},
 }
 
 

@@ -135,3 +135,42 @@ def test_clearing_a_mark_that_has_since_gone_is_a_problem_on_its_line():
     run = replace(playthrough, crew=DropMark("ada", SCAR).apply(BAND)).run()
 
     assert run.prompt.lines[0].problem
+
+
+def test_a_purchase_takes_one_run_and_comes_to_the_same_as_any_answer():
+    runs = []
+    playthrough, run = answer(sit_down(lambda play: runs.append(1) or market(play)), buy("Rope"))
+    expected = playthrough.answered(run.prompt, buy("Lamp", "Air"))
+    runs.clear()
+
+    added = playthrough.added_to("market", buy("Lamp", "Air") | {"remove": [], "done": False})
+
+    assert (added, len(runs)) == (expected, 1)
+    assert lines(added[1]) == ["Rope", "Lamp", "Air"]
+
+
+@pytest.mark.parametrize(
+    ("key", "given"),
+    [
+        ("market", {"add": buy("Lamp")["add"] * 2}),
+        ("market", buy("Lamp", "Moon")),
+        ("market", add("steal")),
+        ("market", {"add": "Rope"}),
+        ("market", buy("Rope") | DONE),
+        ("market", buy("Rope") | {"remove": ["a line"]}),
+        ("market", buy("Rope") | {"remove": 0}),
+        ("market", buy("Rope") | {"haggle": True}),
+        ("market", "Rope"),
+        ("elsewhere", buy("Rope")),
+    ],
+)
+def test_nothing_but_a_sound_purchase_takes_the_short_way(key, given):
+    playthrough, _ = answer(sit_down(market), buy("Air"))
+
+    assert playthrough.added_to(key, given) is None
+
+
+def test_a_basket_that_is_done_is_not_added_to_the_short_way():
+    playthrough, _ = answer(sit_down(market), buy("Air"), DONE)
+
+    assert playthrough.added_to("market", buy("Rope")) is None

@@ -1,5 +1,5 @@
 from campaigns.club.chronicle.awards import awards
-from campaigns.club.chronicle.chapters import chapters, rosters
+from campaigns.club.chronicle.chapters import chapters, contents, rosters
 from campaigns.club.posts.services import tell_tale
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
@@ -36,7 +36,11 @@ def test_a_finale_decides_the_champion_whatever_the_table_says(db):
     won = awards(club.campaign)
 
     assert (won.table.rows[0].crew, [row.crew for row in won.champions]) == (law, [chaos])
-    assert [c.title for c in chapters(club.campaign)] == ["Round 1", "Round 2", "Round 3"]
+    assert [c.title for c in chapters(club.campaign, contents(club.campaign))] == [
+        "Round 1",
+        "Round 2",
+        "Round 3",
+    ]
 
 
 def test_the_story_has_what_counts_and_ends_with_todays_rosters(club):
@@ -48,7 +52,7 @@ def test_the_story_has_what_counts_and_ends_with_todays_rosters(club):
     tale = tell_tale(club.arbitrator, battle, vipers, "We mourn.")
     void(club.arbitrator, club.report(vipers, harpies), Ruling("Never played"))
 
-    (cycle,) = chapters(club.campaign)
+    (cycle,) = chapters(club.campaign, contents(club.campaign))
     ((_, sheet),) = rosters(club.campaign, [vipers])
 
     (account,) = cycle.accounts

@@ -16,8 +16,6 @@ from campaigns.play.battles import meetings, reporting
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import review
 from campaigns.play.rounds import planning
-from campaigns.transfer.exports.upgrades import upgraded
-from campaigns.transfer.exports.writing import document_of
 from rules.engine.refusal import Refusal
 from tests.api.caller import Caller
 from tests.blightmeer import line_of
@@ -127,18 +125,13 @@ def test_a_played_special_is_one_special_win_and_an_ordinary_game_none(duel):
     assert special_wins(duel) == [1, 0]
 
 
-def test_the_first_releases_forfeits_are_counted_in_its_database_and_its_exports(forfeited):
+def test_the_first_releases_forfeits_are_counted_in_its_database(forfeited):
     Side.objects.update(tallies={})
-    sides = upgraded(document_of(forfeited.campaign) | {"version": 1})["sides"]
 
     migration = import_module("campaigns.migrations.0004_tally_special_forfeits")
     migration.tally(apps, SimpleNamespace(connection=connection))
 
     assert special_wins(forfeited) == [1, 0]
-    assert {side["result"]: side["tallies"] for side in sides} == {
-        "won": {"special_wins": 1},
-        "lost": {},
-    }
 
 
 def early(kind):

@@ -83,7 +83,9 @@ def test_each_fault_is_refused_with_its_cause_and_stores_nothing(club):
 
 
 def test_details_that_the_rules_cannot_read_are_refused_though_the_ledger_agrees(club):
-    raw = unpacked(export_campaign(club.campaign)).replace(b'"M":', b'"Move":')
+    file = json.loads(unpacked(export_campaign(club.campaign)))
+    renamed = json.loads(json.dumps(file).replace('"M":', '"Move":'))
+    raw = json.dumps(renamed | {"rulebooks": file["rulebooks"]}).encode()
 
     with pytest.raises(Refusal, match="does not have this game’s stats"):
         import_campaign(UserFactory(), raw)
