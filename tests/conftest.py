@@ -1,10 +1,13 @@
 import gc
+import json
 import os
 
 import pytest
 from django.test import Client
 
 from campaigns import tasks  # noqa: F401  Jobs are sent by name, and run inline only if known.
+from rules.engine import versions
+from rules.games import all_games
 from tests.club import Club
 from web import rates
 
@@ -40,6 +43,23 @@ def visit():
         return client
 
     return signed_in
+
+
+@pytest.fixture
+def ship(monkeypatch):
+    """`ship(game_key, edit)` stands for a release in which `edit` has changed that game's data."""
+
+    def release(game_key, edit):
+        before = versions.shipped
+        data = json.loads(all_games()[game_key].shipped.read())
+        edit(data)
+        new = versions.Version.of(game_key, data)
+        monkeypatch.setattr(
+            versions, "shipped", lambda key, book: new if key == game_key else before(key, book)
+        )
+        return new
+
+    return release
 
 
 @pytest.fixture(autouse=True)

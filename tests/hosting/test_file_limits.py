@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from itertools import repeat
 
 import pytest
 
 from campaigns.transfer.exports import limits
+from campaigns.transfer.exports.packing import packed
 from tests.config.site import Site
 
 READ = """
@@ -48,6 +50,10 @@ def keys(count):
     return json.dumps(dict.fromkeys(map(str, range(count)), 0))
 
 
+def packing(text, times):
+    return f'{HEAD}"ledger": "{packed(repeat(text, times))}"}}'
+
+
 # Each is its reader, its text, the megabytes that it may take, and the cause that is given.
 FILES = {
     "empty rows": (
@@ -69,6 +75,9 @@ FILES = {
     "too deep": ("campaign", lambda: "[" * 1_000_000, 250, "nested"),
     "a long text": ("campaign", lambda: f'{HEAD}"x": "{"x" * 40_000_000}"}}', 350, "characters"),
     "a long number": ("campaign", lambda: f'{HEAD}"x": {"9" * 4000}}}', 250, "number"),
+    "a packed row": ("campaign", lambda: packing(b" " * 2**20, 900), 250, "4 MB"),
+    "packed rows": ("campaign", lambda: packing(b"{}" + b" " * 2**20 + b"\n", 900), 250, "200 MB"),
+    "tiny packed rows": ("campaign", lambda: packing(b"{}\n" * 1000, 9000), 250, "packed rows"),
     "a roster's empty marks": ("roster", lambda: ROSTER % many("{}", 49_000), 250, "damaged"),
     "a roster's parts": ("roster", lambda: ROSTER % many("{}", 400_000), 250, "50,000"),
     "a big roster": ("roster", lambda: "a,b\n" * 400_000, 250, "1.5 MB"),

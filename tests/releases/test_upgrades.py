@@ -2,23 +2,71 @@
 
 import gzip
 import json
+from functools import partial
 
 import pytest
 from django.urls import reverse
 
 from campaigns.core.access import Need, actor_in
+from campaigns.corrections.amending import amend
+from campaigns.corrections.correcting import Ruling
 from campaigns.models import Campaign, Role, Sequence
+from campaigns.play.battles.reporting import Outcome
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports.restoring import import_campaign
 from campaigns.transfer.exports.upgrades import upgraded
 from config.backups import needs_migrating, restore
 from rosters import audit, ledger
-from rosters.models import Crew
+from rosters.models import Crew, Entry
+from rulebooks import first_release
 from scenarios.models import Table
+from tests import errata
 from tests.factories import UserFactory
 from tests.releases.store import MID_BATTLE, RELEASES, figures
 
 STORED = sorted(path.parent for path in RELEASES.glob("*/site.zip"))
+
+
+FIRST_RULEBOOKS = {
+    "necromunda": "8db420d09c4964501fa85b70ae2985709c8d4166d67be84aa6254507faa9936e",
+    "fallout-factions": "09b6538a2310577db5e3922e6a45f22b97324a2b9df3f1f97388a01ff6690c1d",
+    "blightmeer": "5f8e811ecd15c27cfed653ff7422b787fde99dabc61ce7bd4fe0b7465a663297",
+    "broken-contract": "106628914074939b2488ac7245cc50a90d5d9f2d7e52ee568bd364e80ba70134",
+    "urban-manhunt": "913b90a2dc29d6824f5da3dc9ce7a52568973891f88e540ba8453fe32d543ee8",
+}
+# Figures that every battle of that game reads.
+CHANGED = {
+    "necromunda": ["reward_per_pip", "xp_took_part", "income_per_reputation"],
+    "fallout-factions": ["xp_for_playing", "story_actions"],
+    "blightmeer": ["base_income", "winner_treasures"],
+    "broken-contract": ["escape_points", "casualty_penalty"],
+    "urban-manhunt": ["style_points", "turns"],
+}
+
+
+@pytest.fixture
+def _changed_since(ship):
+    """The shipped figures are no longer those that any release was played by."""
+    for game, keys in CHANGED.items():
+        ship(game, partial(raise_by_one, keys))
+    ship("necromunda", errata.eye_for_hand)
+
+
+def raise_by_one(keys, data):
+    for key in keys:
+        data["numbers"][key] += 1
+
+
+def check_amending_changes_nothing(actor):
+    """Only the scenario's name is amended, in each battle in turn."""
+    entries = Entry.objects.count()
+    for battle in actor.campaign.battles.filter(status="approved"):
+        winners = [side.crew for side in battle.sides.filter(result="won")]
+        outcome = Outcome(winners, battle.stake, "Another name", battle.details)
+
+        effects = amend(actor, battle, battle.revision, outcome, (), Ruling("A slip"))
+
+        assert (effects.by_hand, effects.crews, Entry.objects.count()) == ([], [], entries)
 
 
 def check_everything(release, visit):
@@ -46,6 +94,9 @@ def check_everything(release, visit):
             League(actor_in(user, campaign.pk, Need.OWN), 1).play(sequence)
             (kid,) = (m for m in ledger.current(sequence.crew).roster if m.name == "Kid")
             assert "Eye Injury" in {mark.name for mark in kid.marks}
+        else:
+            assert campaign.battles.filter(status="approved").exists()
+            check_amending_changes_nothing(actor_in(user, campaign.pk, Need.OWN))
 
     assert [fault for crew in Crew.objects.all() for fault in audit.differences(crew)] == []
 
@@ -54,7 +105,12 @@ def test_a_release_is_stored():
     assert STORED
 
 
+def test_the_first_releases_rulebooks_never_change():
+    assert {key: first_release.version_of(key).digest for key in FIRST_RULEBOOKS} == FIRST_RULEBOOKS
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("_changed_since")
 @pytest.mark.parametrize("release", STORED, ids=lambda path: path.name)
 def test_its_database_migrates_opens_and_audits(transactional_db, visit, release):
     restore(release / "site.zip")
@@ -65,6 +121,7 @@ def test_its_database_migrates_opens_and_audits(transactional_db, visit, release
     assert len(scenes) >= 3
 
 
+@pytest.mark.usefixtures("_changed_since")
 @pytest.mark.parametrize("release", STORED, ids=lambda path: path.name)
 def test_its_exports_import_open_and_audit(db, visit, release):
     user = UserFactory()
