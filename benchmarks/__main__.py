@@ -6,13 +6,14 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import corrections, crowd, imports, income, pages  # noqa: E402
+from benchmarks import corrections, crowd, history, imports, income, pages  # noqa: E402
 
 PARTS = {
     "pages": pages.main,
     "income": income.main,
     "crowd": crowd.main,
     "corrections": corrections.main,
+    "history": history.main,
     "imports": imports.main,
 }
 

@@ -3,23 +3,18 @@
 from statistics import median
 from time import perf_counter
 
-from django.db import connection
-
+from benchmarks.campaign import season
 from benchmarks.sites import inside, print_row, throwaway
-from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.corrections.amending import amend
 from campaigns.corrections.correcting import Effects, Ruling
 from campaigns.corrections.voiding import void
 from campaigns.models import Battle
 from campaigns.play.battles.reporting import Outcome
 from campaigns.play.battles.services import sides_of
-from campaigns.site.simulation.league import League
 from rules.engine.facts import Result
-from rules.games import all_games
 from rules.site.consequences import Way
-from tests.factories import UserFactory
 
-GANGS, CYCLES = 12, 6
+CYCLES = 6
 AS_IF = Ruling("Misreported", {}, is_preview=True, usual=Way.UNDO)
 
 
@@ -31,7 +26,7 @@ def main() -> None:
 
 
 def measure() -> None:
-    league = season()
+    league = season(CYCLES)
     actor = league.arbitrator
 
     def other_winner(battle: Battle) -> Effects:
@@ -46,18 +41,3 @@ def measure() -> None:
             crews.append(len(preview(battle).crews))
             times.append(1000 * (perf_counter() - start))
         print_row(name, f"{median(times):.0f}", f"{max(times):.0f}", max(crews))
-
-
-def season() -> League:
-    game = all_games()["necromunda"]
-    assert game.season
-    rules = game.season.stretched(CYCLES + 1)
-    league = League(create_campaign(UserFactory(), game, Settings("Big"), house_rules=rules), 1)
-    for _ in range(GANGS):
-        league.found(UserFactory())
-    for _ in range(CYCLES):
-        league.approve(league.play_round())
-        league.end_cycle()
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
-    return league

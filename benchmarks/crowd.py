@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, suppress
 from html import unescape
 from http.client import HTTPConnection
 from pathlib import Path
 from queue import Empty, Queue
 from random import Random
 from statistics import median
-from subprocess import DEVNULL
 from time import monotonic, sleep
 from typing import Any
 
@@ -20,8 +18,7 @@ from django.test import Client
 
 from accounts import tokens
 from benchmarks.campaign import BigClub
-from benchmarks.sites import inside, megabytes, p95, print_row, throwaway
-from tests.config.site import Site, free_port, get, listens
+from benchmarks.sites import inside, megabytes, p95, print_row, serving, throwaway
 
 PLAYERS, SECONDS, THINKING = 50, 60, (1, 5)
 CSRF = "c" * 32
@@ -96,10 +93,10 @@ def main() -> None:
         with throwaway(is_embedded=is_embedded) as site:
             inside(site, "crowd", "found_the_gangs()")
             known = Path(site.options["env"]["AFTERMATH_DATA"], "phones.json").read_text()
-            with _serving(site, is_embedded) as (port, pid, _):
+            with serving(site, is_embedded) as (port, pid, _):
                 times, statuses = zip(*_play(port, json.loads(known)), strict=True)
                 memory = megabytes(pid)
-            with _serving(site, is_embedded) as (*_, restart):
+            with serving(site, is_embedded) as (*_, restart):
                 pass
             errors = sum(status >= 400 for status in statuses)
             figures = (f"{n:.0f}" for n in (median(times), p95(times), memory))
@@ -118,18 +115,6 @@ def found_the_gangs() -> None:
             {"session": session, "token": token, "crew": crew, "home": home, "seed": user.pk}
         )
     (settings.DATA_DIR / "phones.json").write_text(json.dumps(known))
-
-
-@contextmanager
-def _serving(site: Site, is_embedded: bool) -> Iterator[tuple[int, int, float]]:
-    """Yields the port, the server's process, and the seconds until it answered."""
-    port, start = free_port(), monotonic()
-    with ExitStack() as stack:
-        arguments = ("--port", str(port), "--workers", "1" if is_embedded else "2")
-        server = stack.enter_context(site.start("serve", *arguments, stdout=DEVNULL))
-        while not (listens(port) and get(port, "/healthz")[0] == 200):
-            sleep(0.02)
-        yield port, server.pid, monotonic() - start
 
 
 def _play(port: int, known: list[dict[str, str]]) -> list[tuple[float, int]]:

@@ -63,7 +63,10 @@ def measure(gangs: int) -> None:
     for each in (gang, rival):
         club.write_up(battle, each)
     arbitrator.post(reverse("approve", args=[battle.pk]), {"revision": 0})
-    trip = club.go_shopping(gang, BASKET_LINES)
+    trip = club.go_shopping(gang)
+    report("Wizard, purchase 1", _purchases(club, player, trip))
+    order = {"deal": "buy", "values": {"holder": "stash", "item": KIT[-1:]}}
+    club.answer(trip, "trade", {"add": [order] * BASKET_LINES})
     report(f"Wizard, purchase {BASKET_LINES + 1}", _purchases(club, player, trip))
     if gangs == SIZES[0]:
         _report_assets(player, page)

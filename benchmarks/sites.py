@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import quantiles
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
+from time import monotonic, sleep
 
-from tests.config.site import AFTERMATH, Site, postgresql, redis, running
+from tests.config.site import AFTERMATH, Site, free_port, get, listens, postgresql, redis, running
 
 
 @contextmanager
@@ -42,3 +44,15 @@ def p95(values: Sequence[float]) -> float:
 
 def print_row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+@contextmanager
+def serving(site: Site, is_embedded: bool) -> Iterator[tuple[int, int, float]]:
+    """Yields the port, the server's process, and the seconds until it answered."""
+    port, start = free_port(), monotonic()
+    with ExitStack() as stack:
+        arguments = ("--port", str(port), "--workers", "1" if is_embedded else "2")
+        server = stack.enter_context(site.start("serve", *arguments, stdout=DEVNULL))
+        while not (listens(port) and get(port, "/healthz")[0] == 200):
+            sleep(0.02)
+        yield port, server.pid, monotonic() - start

@@ -19,4 +19,7 @@ class Migration(migrations.Migration):
             "rulebook",
             models.ForeignKey("rulebooks.storedrulebook", models.PROTECT, related_name="+"),
         ),
+        migrations.AddIndex(
+            "sequence", models.Index(fields=["crew", "status"], name="sequences_by_status")
+        ),
     ]

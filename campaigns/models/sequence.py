@@ -80,6 +80,7 @@ class Sequence(models.Model):
             models.UniqueConstraint(fields=["battle", "crew", "kind"], name="one_of_each_per_side"),
             models.UniqueConstraint(fields=["turn", "kind"], name="one_of_each_per_turn"),
         ]
+        indexes = [models.Index(fields=["crew", "status"], name="sequences_by_status")]
 
     def __str__(self) -> str:
         return self.script.title

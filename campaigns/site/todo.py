@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.urls import reverse
 
 from accounts.models import User
@@ -35,11 +35,13 @@ class Todo:
 
 
 def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
-    """Mark each cycle with whether any crew has fought in it, and whether any has yet to."""
+    """Mark a current cycle with whether any crew has fought in it, and whether any has yet to."""
     sides = Side.objects.exclude(battle__status=Battle.Status.VOID)
     fought = sides.filter(crew=OuterRef("pk"), battle__cycle_number=OuterRef(OuterRef("number")))
     crews = Crew.objects.filter(campaign=OuterRef("campaign"), status=CrewStatus.ACTIVE)
-    return cycles.annotate(any_crews=Exists(crews), any_idle=Exists(crews.filter(~Exists(fought))))
+    marks = {"any_crews": Exists(crews), "any_idle": Exists(crews.filter(~Exists(fought)))}
+    closed = When(status=Cycle.Status.CLOSED, then=False)
+    return cycles.annotate(**{name: Case(closed, default=mark) for name, mark in marks.items()})
 
 
 def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:

@@ -62,7 +62,9 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rows": rows,
         "board": at_a_glance(campaign, [row.crew for row in rows]),
         "contests": contests(campaign.game.scoring.map, table.rows),
-        "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
+        "season": round_strip(campaign, rounds)
+        if rounds
+        else season_strip(campaign, cycles).nearby(),
         "champions": champions(campaign, table),
         "todos": todo.todos([actor], crews, cycles, rounds),
         "stories": items,

@@ -1,12 +1,14 @@
 """The season at a glance: every cycle or round, past and planned, grouped by phase."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from campaigns.models import Campaign, Cycle, Round
 from campaigns.play.cycles.timetable import phases
 from campaigns.play.rounds.selectors import is_over
+
+MOST_NEARBY = 14
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,12 @@ class Strip:
     @property
     def phases(self) -> list[tuple[str, list[Stop]]]:
         return [(name, list(run)) for name, run in groupby(self.stops, lambda s: s.phase_name)]
+
+    def nearby(self) -> "Strip":
+        """Of a long season, only the stops around the present."""
+        now = self.current.number if self.current else len(self.stops)
+        first = max(0, min(now - MOST_NEARBY // 2, len(self.stops) - MOST_NEARBY))
+        return replace(self, stops=self.stops[first : first + MOST_NEARBY])
 
 
 def season_strip(campaign: Campaign, cycles: Sequence[Cycle]) -> Strip:
