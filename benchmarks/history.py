@@ -38,8 +38,9 @@ def play() -> None:
 
 
 def measure(embedded: Site, postgresql: Site) -> None:
-    print_row("Site", "Cycles", "Job", "File MB", "Seconds", "Server's peak MB", "Slowest write ms")
-    print_row(*["---"] * 7)
+    figures = ("File MB", "Seconds", "Server's MB before", "Peak MB", "Slowest write ms")
+    print_row("Site", "Cycles", "Job", *figures)
+    print_row(*["---"] * 8)
     with _sending(embedded, is_embedded=True) as (send, pid):
         ids = _campaigns(send)
         files = [_export(send, pid, "Embedded", *each) for each in zip(CYCLES, ids, strict=True)]
@@ -131,7 +132,8 @@ def _beside_writes(
     send: Send, pid: int, written_to: str, request: tuple[str, str, bytes | None]
 ) -> tuple[bytes, list[str]]:
     """Make one long request, while short writes take a campaign's lock ten times a second."""
-    start, waits, peak = perf_counter(), [], 0.0
+    peak = before = megabytes(pid)
+    start, waits = perf_counter(), []
     with ThreadPoolExecutor() as threads:
         long = threads.submit(lambda: (send(*request), perf_counter() - start))
         while not long.done():
@@ -141,4 +143,4 @@ def _beside_writes(
             peak = max(peak, megabytes(pid))
             sleep(0.1)
     body, seconds = long.result()
-    return body, [f"{seconds:.1f}", f"{peak:.0f}", f"{max(waits):.0f}"]
+    return body, [f"{seconds:.1f}", f"{before:.0f}", f"{peak:.0f}", f"{max(waits):.0f}"]

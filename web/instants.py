@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 
 @contextmanager
 def one_instant() -> Iterator[None]:
     """SQLite's transactions here usually start by taking the write lock. This one does not."""
+    connection = connections[DEFAULT_DB_ALIAS]
     if connection.in_atomic_block:
         yield
         return
