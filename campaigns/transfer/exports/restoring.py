@@ -20,6 +20,7 @@ from campaigns.models import Campaign, Cycle, HostedTable, Role
 from campaigns.transfer.exports.checking import about, check_stored
 from campaigns.transfer.exports.discarding import discard
 from campaigns.transfer.exports.format import CampaignFile, Json, Shape
+from campaigns.transfer.exports.pacing import Pacer
 from campaigns.transfer.exports.parts import (
     CAMPAIGN,
     HOUSE_RULES,
@@ -85,6 +86,7 @@ class _Copy:
         self.campaign = Campaign(**_values(CAMPAIGN, file.campaign.model_dump(mode="json")))
         self.shift = 1 + secrets.randbelow(2**SHIFT_BITS - 1)
         self.pks: dict[str, dict[int, Any]] = defaultdict(dict)
+        self.pacer = Pacer()
 
     @transaction.atomic
     def begin(self, user: User, name: str) -> Campaign:
@@ -102,7 +104,6 @@ class _Copy:
         return Campaign.objects.get(pk=campaign.pk)
 
     def store(self, part: Part) -> None:
-        """Each batch is made ready outside its transaction, which gives other writers a turn."""
         rows = rows_in(self.file, part.name)
         if part.name == "crews":  # Each comes after its predecessor.
             rows = iter(sorted(rows, key=lambda each: each[1].created_at))
@@ -114,6 +115,7 @@ class _Copy:
                     except IntegrityError:
                         clash = "it repeats something that there can be only one of"
                         raise Refusal(f"{where}: {clash}.") from None
+            self.pacer.give_way()
 
     def _batch(self, part: Part, rows: Iterator[tuple[str, Shape]]) -> Iterator[tuple[str, Json]]:
         """The next few rows, with their ids shifted everywhere but in people's own words."""
