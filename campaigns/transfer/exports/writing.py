@@ -1,7 +1,8 @@
 """A campaign into its file."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from typing import Any
 
 from django.db.models import QuerySet
@@ -62,8 +63,11 @@ class _Writer:
     def document(self) -> Json:
         document = {"format": FORMAT, "version": VERSION, "campaign": next(self._read(CAMPAIGN))}
         for part in PARTS:
-            rows = (self._written(part, row) for row in self._read(part))
-            document[part.name] = packed(map(self._line, rows)) if part.is_packed else list(rows)
+            # A cursor left open by a refusal would fail whichever transaction collected it.
+            with closing(self._read(part)) as stored:
+                rows = (self._written(part, row) for row in stored)
+                written = packed(map(self._line, rows)) if part.is_packed else list(rows)
+            document[part.name] = written
         return document
 
     def _line(self, row: Json) -> bytes:
@@ -84,7 +88,7 @@ class _Writer:
             row["id"] = self.numbers[part.name][row["id"]]
         return renumbered(part, row, lambda name, pk: self.numbers[name].get(pk))
 
-    def _read(self, part: Part) -> Iterator[Json]:
+    def _read(self, part: Part) -> Generator[Json, None, None]:
         lookups = [
             f"{column.name}__username" if key in part.people else column.name
             for key, column in part.columns.items()

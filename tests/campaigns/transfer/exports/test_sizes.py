@@ -1,8 +1,10 @@
 """Whatever can be exported can be imported, and an import is unseen until it is whole."""
 
+import gc
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns import tasks
@@ -37,6 +39,17 @@ def test_writing_and_reading_keep_to_the_same_limits(club, monkeypatch, limit):
         export_campaign(club.campaign)
 
     assert reading.value.message.rpartition(": ")[2] in writing.value.message
+
+
+def test_an_export_that_is_refused_partway_leaves_no_cursor_to_break_later_work(club, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_PACKED_ROWS", 0)
+    with pytest.raises(Refusal) as refused, transaction.atomic():
+        export_campaign(club.campaign)
+
+    del refused
+    gc.collect()
+
+    assert Campaign.objects.count() == 1
 
 
 @pytest.fixture
