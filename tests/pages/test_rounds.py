@@ -45,6 +45,18 @@ def test_a_player_evens_the_factions_by_moving(db, visit):
     assert not client.post(url, {"faction": "Underworld"}, follow=True).context["now"].uneven
 
 
+@pytest.mark.parametrize(("role", "may"), [("player", True), ("spectator", False)])
+def test_only_players_are_offered_the_picks_and_a_proposal(db, visit, role, may):
+    club = Blightmeer("Law", "Chaos")
+    planning.set_length(club.arbitrator, [1], head_to_head=False)
+
+    page = visit(club.join(role).user).get(reverse("schedule", args=[club.campaign.pk]))
+
+    assert ("Save picks" in page.text) is may
+    assert ("Propose it" in page.text) is may
+    assert ("<fieldset disabled>" not in page.text) is may
+
+
 @pytest.fixture
 def finale(db):
     """Three warbands whose only round is the finale, with its draft open."""
