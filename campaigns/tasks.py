@@ -5,9 +5,11 @@ from uuid import UUID
 from celery import shared_task
 
 from campaigns.club.house_rules import adopting
+from campaigns.club.nights import services as nights
+from campaigns.club.week import reminders
 from campaigns.core.notices import inbox, sending
 from campaigns.play.battles import approval
-from campaigns.play.cycles import jobs, reminders, services
+from campaigns.play.cycles import jobs, services
 from campaigns.play.standings import posting
 from campaigns.transfer.exports import discarding
 
@@ -32,6 +34,7 @@ def sweep() -> None:
         approval.sweep,
         sending.requeue_due,
         reminders.send_due,
+        nights.ask_again,
         posting.post_changed,
         adopting.tell_of_newer,
         discarding.clear_abandoned,

@@ -1,13 +1,21 @@
 from django.urls import include, path
 
+from campaigns.club.calendar import urls as calendar
 from campaigns.club.chronicle import urls as chronicle
 from campaigns.club.house_rules import urls as house_rules
+from campaigns.club.mercenaries import urls as mercenaries
+from campaigns.club.nights import urls as nights
 from campaigns.club.people import deletion_views
 from campaigns.club.people import views as people
+from campaigns.club.plan import urls as season
+from campaigns.club.points import urls as points
 from campaigns.club.setup import views as setup
+from campaigns.club.teams import urls as teams
+from campaigns.club.week import urls as week
 from campaigns.core.notices import urls as notices
 from campaigns.corrections import views as corrections
 from campaigns.play.battles import views as battles
+from campaigns.play.bounties import urls as bounties
 from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import holding_views as holdings
 from campaigns.play.crews import views as crews
@@ -17,6 +25,7 @@ from campaigns.play.rounds import views as rounds
 from campaigns.play.rounds.calculator import calculator_page
 from campaigns.play.standings import views as standings
 from campaigns.play.tables import views as tables
+from campaigns.play.trades import urls as trades
 from campaigns.sequences import views as sequences
 from campaigns.sequences import waiver_views
 from campaigns.site import views
@@ -25,6 +34,7 @@ from campaigns.site.finishing import views as finishing
 from campaigns.site.simulation import views as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
+from campaigns.transfer.moving_in import urls as moving_in
 
 campaign_patterns = [
     path("", views.overview, name="campaign"),
@@ -35,6 +45,7 @@ campaign_patterns = [
     path("invites/", people.open_invite, name="open_invite"),
     path("invites/revoke/", people.revoke_invite, name="revoke_invite"),
     path("found/", crews.found, name="found"),
+    path("opponents/", crews.name_opponent, name="name_opponent"),
     path("ground/", holdings.pool, name="ground"),
     path("battles/", battles.battle_list, name="battles"),
     path("battles/set-up/", battles.set_up, name="set_up"),
@@ -45,6 +56,7 @@ campaign_patterns = [
     path("schedule/propose/", planning.propose, name="propose"),
     path("schedule/scenarios/", planning.pick_scenarios, name="pick_scenarios"),
     path("schedule/start/", planning.start, name="start_schedule"),
+    path("schedule/redraw/", rounds.redraw, name="redraw"),
     path("rounds/<int:number>/", rounds.round_page, name="round"),
     path("rounds/<int:number>/open/", rounds.open_draft, name="open_draft"),
     path("rounds/<int:number>/pick/", rounds.pick, name="pick"),
@@ -53,7 +65,6 @@ campaign_patterns = [
     path("rounds/<int:number>/unpair/", rounds.unpair, name="unpair"),
     path("cycles/", cycles.latest, name="latest_cycle"),
     path("cycles/<int:number>/", cycles.cycle_page, name="cycle"),
-    path("cycles/<int:number>/nudge/", cycles.nudge, name="nudge"),
     path("cycles/<int:number>/end/", cycles.end, name="end_cycle"),
     path("cycles/<int:number>/defaults/", cycles.defaults, name="cycle_defaults"),
     path("cycles/<int:number>/deadline/", cycles.deadline, name="cycle_deadline"),
@@ -68,6 +79,8 @@ crew_patterns = [
     path("restyle/", crews.restyle, name="restyle"),
     path("faction/", planning.change_faction, name="change_faction"),
     path("withdraw/", crews.withdraw, name="withdraw"),
+    path("mine/", people.say_mine, name="say_mine"),
+    path("hand-back/", people.hand_back, name="hand_back"),
     path("abandon/", crews.abandon, name="abandon"),
 ]
 
@@ -111,6 +124,16 @@ urlpatterns = [
     path("join/<slug:code>/", people.join, name="join"),
     path("claim/<slug:code>/", people.claim, name="claim"),
     *challenges.PAGES,
+    *bounties.PAGES,
+    *trades.PAGES,
+    *calendar.PAGES,
+    *mercenaries.PAGES,
+    *nights.PAGES,
+    *season.PAGES,
+    *points.PAGES,
+    *teams.PAGES,
+    *week.PAGES,
+    *moving_in.PAGES,
     *desk.PAGES,
     *imports.PAGES,
     *house_rules.PAGES,

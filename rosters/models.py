@@ -1,7 +1,7 @@
 """Crews and what they have. What the rules can change is written by `ledger.post` alone."""
 
 import secrets
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 from uuid import uuid4
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from rules.engine.crew import IN_PLAY, CrewStatus
+from web.names import Alphabetical
 
 COLOURS = (
     *("Rust", "Teal", "Gold", "Violet", "Moss", "Sky"),
@@ -21,8 +22,31 @@ def new_code() -> str:
     return secrets.token_urlsafe(12)
 
 
+class CrewQuerySet(models.QuerySet["Crew"]):
+    def active(self) -> Self:
+        return self.filter(status=CrewStatus.ACTIVE)
+
+    def competing(self) -> Self:
+        """Those that the campaign waits for: active, and somebody's."""
+        return self.active().filter(is_non_player=False)
+
+    def entered(self) -> Self:
+        """Those competing, and those that will once they are founded."""
+        return self.filter(status__in=IN_PLAY, is_non_player=False)
+
+    def guests(self) -> Self:
+        return self.filter(owner=None, is_non_player=False)
+
+    def unclaimed(self) -> Self:
+        """Those that a newcomer may say is theirs."""
+        return self.entered().guests().order_by(Alphabetical("name"))
+
+
 class Crew(models.Model):
-    """A crew with no owner is a guest's, which `claim_code` lets them take over."""
+    """A crew with no owner is a guest's, which `claim_code` lets them take over.
+
+    One that `is_non_player` is nobody's: nothing waits for it, and nothing ranks it.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="crews")
@@ -35,6 +59,8 @@ class Crew(models.Model):
     faction = models.CharField(max_length=60)
     colour = models.PositiveSmallIntegerField(choices=list(enumerate(COLOURS)))
     predecessor = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
+    is_non_player = models.BooleanField(default=False)
+    team = models.ForeignKey("campaigns.Team", models.SET_NULL, null=True, related_name="crews")
     created_at = models.DateTimeField(auto_now_add=True)
 
     status = models.CharField(max_length=16, default=CrewStatus.FOUNDING.value)
@@ -42,6 +68,8 @@ class Crew(models.Model):
     marks = models.JSONField(default=list)
     totals = models.JSONField(default=dict)
     version = models.PositiveIntegerField(default=0)
+
+    objects = CrewQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -63,7 +91,13 @@ class Crew(models.Model):
         return self.status in IN_PLAY
 
     @property
+    def is_guests(self) -> bool:
+        return self.owner_id is None and not self.is_non_player
+
+    @property
     def player(self) -> str:
+        if self.is_non_player:
+            return "Non-player"
         return self.owner.username if self.owner else self.guest_name or "Guest"
 
     @property

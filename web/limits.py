@@ -1,7 +1,9 @@
 """A column's limits live on its model. Forms and serializers read them from there."""
 
+from datetime import datetime
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db.models import Model
 
@@ -24,3 +26,8 @@ def limits_of(model: type[Model], column: str) -> dict[str, Any]:
 
 def longest(model: type[Model], column: str) -> int:
     return int(limits_of(model, column)["max_length"])
+
+
+def check_year(moment: datetime) -> None:
+    if not 2001 <= moment.year < 2900:
+        raise ValidationError("Give a year from 2001 to 2899.")

@@ -20,6 +20,12 @@ def is_among(name: str, names: Iterable[str]) -> bool:
     return folded(name) in map(folded, names)
 
 
+def in_a_list(things: Iterable[object]) -> str:
+    """As in "Vipers, Rats and Harpies"."""
+    names = [str(each) for each in things]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def _plain_letters() -> dict[int, str]:
     """Each Latin, Greek and Cyrillic letter as a small one with no accent."""
     unmarked = dict(zip("æðđħıłøœþ", "addhiloot", strict=True))

@@ -24,7 +24,7 @@ from campaigns.models import (
     Sequence,
     Turn,
 )
-from rosters.models import Crew, Entry, Holding
+from rosters.models import Crew, Entry
 
 Visitor = AbstractBaseUser | AnonymousUser
 RowT = TypeVar("RowT", bound=Model)
@@ -140,12 +140,13 @@ def challenge_for(visitor: Visitor, challenge_id: Any, need: Need) -> tuple[Acto
     return actor, challenge
 
 
+def row_for(visitor: Visitor, model: type[RowT], row_id: Any, need: Need) -> tuple[Actor, RowT]:
+    """Any row that belongs straight to a campaign, and to no crew in particular."""
+    return _fetch(visitor, model._default_manager.filter(pk=row_id), "campaign", need)
+
+
 def entry_for(visitor: Visitor, entry_id: int, need: Need) -> tuple[Actor, Entry]:
     return _fetch(visitor, Entry.objects.filter(pk=entry_id), "crew__campaign", need)
-
-
-def holding_for(visitor: Visitor, holding_id: Any, need: Need) -> tuple[Actor, Holding]:
-    return _fetch(visitor, Holding.objects.filter(pk=holding_id), "campaign", need)
 
 
 def member_for(visitor: Visitor, member_id: int, need: Need) -> tuple[Actor, Member]:

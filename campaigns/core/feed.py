@@ -27,6 +27,12 @@ def announce(
     campaign.feed.create(text=text, by=by, kind=kind, crew=crew, battle=battle)
 
 
+def announce_deed(actor: Actor, deed: str, crew: Crew | None = None) -> str:
+    """Put in the feed what somebody did, after their name. Returns the line."""
+    announce(actor.campaign, news := f"{actor.name} {deed}", by=actor.user, crew=crew)
+    return news
+
+
 def headline_item(sequence: Sequence, text: str) -> FeedItem:
     return FeedItem(
         campaign_id=sequence.campaign_id,
@@ -56,11 +62,18 @@ def season_ended(
     tell_everyone(campaign, news, reverse("awards", args=[campaign.pk]), by=by)
 
 
-def tell_everyone(campaign: Campaign, news: str, url: str, *, by: User | None = None) -> None:
+def tell_everyone(
+    campaign: Campaign,
+    news: str,
+    url: str,
+    *,
+    by: User | None = None,
+    topic: Topic = Topic.STANDINGS,
+) -> None:
     """In the feed, in the chat, and to every member but the one who did it."""
     announce(campaign, news, by=by)
     notify(campaign, campaign.members.exclude(user=by).values_list("user", flat=True), news, url)
-    broadcast(campaign, Topic.STANDINGS, news, url)
+    broadcast(campaign, topic, news, url)
 
 
 def tell_officials(actor: Actor, text: str, url: str) -> None:

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from rosters.models import Crew
-from rules.engine.crew import CrewStatus
 from rules.engine.fields import Option
+from web.limits import check_year
 from web.names import Alphabetical
 
 LONGEST_REASON = 500
@@ -21,6 +21,13 @@ class ReasonField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         kwargs = {"help_text": "Everyone in the campaign will see it.", **kwargs}
         super().__init__(max_length=LONGEST_REASON, widget=forms.Textarea({"rows": 2}), **kwargs)
+
+
+class LocalTimeField(forms.DateTimeField):
+    """Clean and draw it with the campaign's time zone active."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    default_validators = [check_year]
 
 
 class ReasonForm(forms.Form):
@@ -38,6 +45,10 @@ class OnceForm(forms.Form):
     def request_id(self) -> UUID:
         return uuid5(self.cleaned_data["id"], repr([self[name].data for name in self.fields]))
 
+    def given(self) -> dict[str, Any]:
+        """Its data, under the request's id."""
+        return self.cleaned_data | {"id": self.request_id()}
+
 
 class Offer(forms.ChoiceField):
     """Shows what can be picked now, and takes `any_of`: the service says why one has gone."""
@@ -51,7 +62,7 @@ class Offer(forms.ChoiceField):
 
 
 def active_crews(campaign: Campaign) -> QuerySet[Crew]:
-    return campaign.crews.filter(status=CrewStatus.ACTIVE).order_by(Alphabetical("name"))
+    return campaign.crews.active().order_by(Alphabetical("name"))
 
 
 def grouped(options: Iterable[Option]) -> list[tuple[str, Any]]:

@@ -3,13 +3,15 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
 
 from campaigns.models import Campaign
 from rules.engine.refusal import Conflict, Refusal
+
+RowT = TypeVar("RowT", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class Once:
             if owner != self.campaign.pk:
                 raise Refusal("That id is taken.", field="id")
             raise self._reused()
+
+    def row_among(self, rows: QuerySet[RowT]) -> RowT:
+        """The row that this request made before, under its own id."""
+        if row := rows.filter(pk=self.id).first():
+            return row
+        raise Conflict(f"That {self.action} was added, and has since been removed.")
 
     def record(self, made: UUID) -> None:
         self.campaign.receipts.create(

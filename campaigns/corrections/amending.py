@@ -5,13 +5,15 @@ from collections.abc import Collection
 from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic
 from campaigns.corrections.correcting import USUAL, Effects, Ruling, correcting
+from campaigns.corrections.deals import payments_of
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.rewriting import set_stake
 from campaigns.corrections.worlds import Terms
 from campaigns.models import Battle, FeedItem, Sequence, Side
-from campaigns.play.battles import claims, meetings, reporting, stakes
+from campaigns.play.battles import claims, meetings, reporting, results, stakes
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import headline
+from campaigns.play.bounties import paying
 from campaigns.play.rounds import fixtures
 from rosters import ledger
 from rosters.models import Crew
@@ -37,20 +39,28 @@ def amend(
         sides = battles.sides_of(battle)
         crews, told = [side.crew for side in sides], headline(battle, sides)
         reporting.check_winners(actor.campaign, crews, outcome)
-        if not set(reopen) <= set(crews) or (reopen and battle.is_forfeit):
+        if not set(reopen) <= set(crews) or (reopen and not battle.has_sequences):
             raise Refusal("Only a side that fought can be reopened.", field="reopen")
+        if rosterless := [crew for crew in reopen if not crew.fighters.exists()]:
+            raise Refusal(f"{rosterless[0].name} have no roster to write up.", field="reopen")
         battle.revision += 1
         key = ledger.Key(battle.pk, "amendment", battle.revision)
         reason = f"{battle} amended: {ruling.reason}"
-        battle.details = meetings.clean_details(actor.campaign, crews, outcome.details, played=True)
+        if battle.is_result_only:
+            results.check_has_no_stake(outcome)
+        else:
+            details = outcome.details
+            battle.details = meetings.clean_details(actor.campaign, crews, details, played=True)
         battle.scenario = outcome.scenario
         for side in sides:
             side.result, side.confirmed, side.dispute = outcome.result_for(side.crew), True, ""
-        _restake(battle, outcome)
+        _restake(actor, battle, outcome)
 
         by_hand = [str(crew.pk) for crew in reopen]
-        mistake = Mistake(battle.pk, terms=Terms.of(battle, sides), by_hand=by_hand)
+        unearned, terms = paying.no_longer_earned(battle, sides), Terms.of(battle, sides)
+        mistake = Mistake(battle.pk, terms=terms, by_hand=by_hand, struck=payments_of(unearned))
         retelling = correction.put_right(mistake, lambda crew: (key, reason))
+        paying.release(unearned)
         set_stake(battle, retelling.twin.terms[battle.pk])
         battle.save()
         Side.objects.bulk_update(sides, ["result", "confirmed", "dispute"])
@@ -74,14 +84,14 @@ def amend(
     return correction.effects
 
 
-def _restake(battle: Battle, outcome: reporting.Outcome) -> None:
+def _restake(actor: Actor, battle: Battle, outcome: reporting.Outcome) -> None:
     stake = outcome.stake
     if stake and stake != battle.stake:
         if stake.fixed:
             raise Refusal("That cannot be staked.", field="stake")
         stakes.check_unreserved(stake, claims.claims_in(battle.campaign).get(stake.pk), ())
     battle.stake, battle.stake_holder, battle.stake_taker = stake, None, None
-    battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+    outcome.promise_stake(actor, battle)
 
 
 def _hand_back(sequences: Collection[Sequence], ruling: Ruling) -> None:

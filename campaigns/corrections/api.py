@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, actor_in, battle_for, challenge_for, entry_for
+from campaigns.core.access import Need, actor_in, battle_for, challenge_for, entry_for, row_for
 from campaigns.core.api.inputs import (
     Body,
     InCampaign,
@@ -20,8 +20,9 @@ from campaigns.core.api.inputs import (
 )
 from campaigns.core.api.outputs import CrewNameSerializer, Shape, Value
 from campaigns.core.api.pagination import lists, page
-from campaigns.corrections import amending, forfeits, grants, undoing, voiding
+from campaigns.corrections import amending, deals, grants, undoing, voiding
 from campaigns.corrections.correcting import USUAL, Effects, Ruling
+from campaigns.models import Bounty, Trade
 from campaigns.play.battles.api import battle_response, outcome_of
 from campaigns.play.battles.serializers import BattleDetailSerializer, ResultBody
 from rules.engine.game import MOST_SIDES
@@ -144,7 +145,23 @@ def undo_deeds(request: Request, entry_id: int) -> Response:
 def void_forfeit(request: Request, challenge_id: UUID) -> Response:
     """Take back what declining a challenge cost."""
     actor, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
-    effects = forfeits.void_forfeit(actor, challenge, _ruling(body(RulingBody, request)))
+    effects = deals.void_forfeit(actor, challenge, _ruling(body(RulingBody, request)))
+    return Response(EffectsSerializer(effects).data)
+
+
+@extend_schema(request=RulingBody, responses=EffectsSerializer)
+def void_trade(request: Request, trade_id: UUID) -> Response:
+    """Undo a trade, for all its crews at once."""
+    actor, trade = row_for(request.user, Trade, trade_id, Need.ARBITRATE)
+    effects = deals.void_trade(actor, trade, _ruling(body(RulingBody, request)))
+    return Response(EffectsSerializer(effects).data)
+
+
+@extend_schema(request=RulingBody, responses=EffectsSerializer)
+def void_bounty(request: Request, bounty_id: UUID) -> Response:
+    """Take back what a bounty paid, and open it again."""
+    actor, bounty = row_for(request.user, Bounty, bounty_id, Need.ARBITRATE)
+    effects = deals.void_bounty(actor, bounty, _ruling(body(RulingBody, request)))
     return Response(EffectsSerializer(effects).data)
 
 

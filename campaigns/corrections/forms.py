@@ -5,7 +5,7 @@ from django import forms
 
 from campaigns.core.access import Actor
 from campaigns.core.forms import OnceForm, ReasonForm
-from campaigns.corrections.grants import MOST, grantable
+from campaigns.corrections.grants import MOST
 from campaigns.models import Battle, Campaign, Side
 from campaigns.play.battles.forms import EditResultForm
 from rules.engine.crew import IN_PLAY
@@ -16,7 +16,7 @@ from web.names import Alphabetical
 class AmendForm(EditResultForm):
     def __init__(self, data: Any, actor: Actor, battle: Battle, sides: Sequence[Side]) -> None:
         super().__init__(data, actor, battle, sides)
-        if not battle.is_forfeit:
+        if battle.has_sequences:
             self.fields["reopen"] = forms.MultipleChoiceField(
                 label="Reopen a side's sequence",
                 help_text="To put a casualty, a roll or an answer right. You or its player can.",
@@ -53,6 +53,6 @@ class GrantForm(OnceForm, ReasonForm):
             initial=[crew for crew in crews if only in ("", str(crew.pk))],
             widget=forms.CheckboxSelectMultiple,
         )
-        choices = [(counter.key, counter.label) for counter in grantable(campaign)]
+        choices = [(counter.key, counter.label) for counter in campaign.game.crew_counters]
         self.fields["counter"] = forms.ChoiceField(label="Of", choices=choices)
         self.order_fields(["crews", "amount", "counter"])

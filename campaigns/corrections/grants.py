@@ -8,7 +8,6 @@ from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
 from campaigns.core.receipts import Once
-from campaigns.models import Campaign
 from rosters import ledger
 from rosters.models import Crew
 from rules.engine.changes import Adjust, applied
@@ -19,12 +18,6 @@ from rules.engine.refusal import Conflict, Refusal
 MOST = 9999
 
 
-def grantable(campaign: Campaign) -> list[Counter]:
-    counters = campaign.game.counters.values()
-    debts = {counter.debt for counter in counters}
-    return [c for c in counters if not (c.on_fighters or c.working or c.key in debts)]
-
-
 def grant(
     actor: Actor, crews: Sequence[Crew], counter: str, amount: int, reason: str, grant_id: UUID
 ) -> bool:
@@ -33,7 +26,7 @@ def grant(
     `grant_id` comes with the request, so that sending it twice grants once. False for a repeat.
     """
     campaign = actor.campaign
-    known = next((each for each in grantable(campaign) if each.key == counter), None)
+    known = next((each for each in campaign.game.crew_counters if each.key == counter), None)
     if known is None:
         raise Refusal("That is not something that can be granted.", field="counter")
     if not amount:
@@ -45,7 +38,7 @@ def grant(
         if once.made_before():
             return False
         once.record(grant_id)
-        what = f"{'Grant' if amount > 0 else 'Penalty'} of {known.moved(abs(amount)).lstrip('+')}"
+        what = f"{'Grant' if amount > 0 else 'Penalty'} of {known.counted(abs(amount))}"
         for crew in dict.fromkeys(crews):
             owed = _post(actor, crew, known, amount, ledger.Key(grant_id, "grant"), what, reason)
             debt = f" You could not pay {owed} of it, which is carried as a debt." if owed else ""

@@ -37,6 +37,7 @@ from rules.engine.script import Run
 from rules.site.consequences import Consequences, Way
 from rules.site.lenience import applied_leniently
 from rules.site.summary import in_a_line
+from rules.site.trades import can_give
 
 KEEP_OR_UNDO = {Way.KEEP: "Keep it as it was", Way.UNDO: "Change it"}
 NO_LONGER = "no longer replays to what it stored"
@@ -192,19 +193,25 @@ class Retelling:
         return self.twin.take(crew_id, changes)
 
     def _has_lapsed(self, source: UUID) -> bool:
-        """Whether a declined challenge was for something that its loser would not have had."""
+        """Whether a forfeit or a trade gave what its giver would not have had, and is undone."""
+        if source not in self.lapsed and (doubt := self._doubt_about(source)):
+            self.lapsed[source] = self._ask(*doubt, KEEP_OR_UNDO) is Way.UNDO
+        return self.lapsed.setdefault(source, False)
+
+    def _doubt_about(self, source: UUID) -> tuple[str, str, str] | None:
+        """The key, crew and text of a question."""
         challenge: Challenge | None = self.past.challenges.get(source)
-        if challenge and challenge.stake and source not in self.lapsed:
+        if challenge and challenge.stake:
             stake = str(challenge.stake_id)
-            holder, fair = self.twin.holders.get(stake), (None, str(challenge.challenged_id))
-            self.lapsed[source] = False
-            if holder not in (*fair, self.was.holders.get(stake)):
+            fair = (None, str(challenge.challenged_id), self.was.holders.get(stake))
+            if self.twin.holders.get(stake) not in fair:
                 text = f"{challenge}, and won it unfought, when others would have held it."
-                way = self._ask(
-                    f"forfeit:{source}", str(challenge.challenger_id), text, KEEP_OR_UNDO
-                )
-                self.lapsed[source] = way is Way.UNDO
-        return self.lapsed.get(source, False)
+                return f"forfeit:{source}", str(challenge.challenger_id), text
+        for key, given in self.past.given_in(source).items() if source in self.past.trades else ():
+            if can_give(self.was.crews[key], given) and not can_give(self.twin.crews[key], given):
+                text = f"This trade could not have been made: {self.past.trades[source]}"
+                return f"trade:{source}", key, text
+        return None
 
     # Sequences
 

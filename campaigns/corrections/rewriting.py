@@ -7,7 +7,7 @@ from campaigns.core.feed import headline_item
 from campaigns.corrections.retelling import Retelling
 from campaigns.corrections.timeline import Played
 from campaigns.corrections.worlds import Terms
-from campaigns.models import Battle, Challenge, FeedItem, Sequence
+from campaigns.models import Battle, Challenge, FeedItem, Sequence, Trade
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import headline
 from campaigns.sequences import services as sequences
@@ -38,6 +38,7 @@ def rewrite(retelling: Retelling) -> None:
             battles.sum_tallies(battle, retelling.sides[battle_id])
     lapsed = [source for source, has_lapsed in retelling.lapsed.items() if has_lapsed]
     campaign.challenges.filter(pk__in=lapsed).update(status=Challenge.Status.WITHDRAWN)
+    campaign.trades.filter(pk__in=lapsed).update(status=Trade.Status.VOID)
     FrozenCrew.objects.filter(
         crew__campaign=campaign, sides=None, starts=None, answers=None
     ).delete()

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from campaigns.models import Battle, Campaign, Challenge, Sequence
+from campaigns.models import Battle, Campaign, Challenge, Sequence, Trade
 from campaigns.play.battles.selectors import EVENTS
 from campaigns.play.battles.services import REPORTED
 from campaigns.play.battles.stakes import GIVEN_BACK, MOVED
+from campaigns.play.bounties.paying import PAYMENT
 from rosters.deeds import asides_in, struck_by
 from rosters.freezing import Ledgers
 from rosters.ledger import changes_of
@@ -90,6 +91,8 @@ class Timeline:
         battles = campaign.battles.select_related("stake", "fixture__round")
         self.battles = {battle.pk: battle for battle in battles}
         self.challenges = {each.pk: each for each in campaign.challenges.exclude(stake=None)}
+        self.trades = campaign.trades.in_bulk()
+        self._bounties = set(campaign.bounties.values_list("payment", flat=True))
         entries = Entry.objects.filter(crew__campaign=campaign)
         self._entries = {e.pk: e for e in entries.only("crew", "source", "purpose", "at")}
         self._first = {whose(entry): entry for entry in reversed(self._entries.values())}
@@ -109,7 +112,14 @@ class Timeline:
     def is_void(self, source: UUID) -> bool:
         if challenge := self.challenges.get(source):
             return challenge.status != Challenge.Status.FORFEITED
+        if trade := self.trades.get(source):
+            return trade.status != Trade.Status.DONE
         return source in self.battles and self.battles[source].status == Battle.Status.VOID
+
+    def given_in(self, trade_id: UUID) -> dict[str, list[Change]]:
+        """What a trade took out of each crew."""
+        entries = (e for e in self._read if (e.source, e.purpose) == (trade_id, Trade.OUT))
+        return {str(entry.crew_id): changes_of(entry) for entry in entries}
 
     def was_ruled_on(self, source: UUID, at: datetime) -> bool:
         """Whether what was played `at` that time came between a source and a correction of it."""
@@ -188,5 +198,9 @@ class Timeline:
                 for key, changes in asides_in(entry).items():
                     if key not in dropped:
                         yield place, Posted(entry, changes, aside=key)
-            elif not self.is_void(entry.source):
+            elif not self.is_void(entry.source) and not self._is_unpaid(entry):
                 yield place, Posted(entry, without(changes_of(entry), self.struck[whose(entry)]))
+
+    def _is_unpaid(self, entry: Entry) -> bool:
+        """Whether an entry paid a bounty that has since been taken back."""
+        return entry.purpose.startswith(PAYMENT) and entry.pk not in self._bounties

@@ -7,6 +7,7 @@ from campaigns.core.access import Actor
 from campaigns.core.notices.outbox import Topic
 from campaigns.corrections import dice
 from campaigns.corrections.correcting import Effects, Ruling, correcting
+from campaigns.corrections.deals import page_to_undo
 from campaigns.corrections.retelling import Mistake
 from campaigns.corrections.timeline import Played, Posted, Timeline, entry_in, own_entry, whose
 from campaigns.sequences.playthroughs import playthrough_for
@@ -22,6 +23,8 @@ from rules.site.replaying import replayed
 
 def undoable(entry: Entry, past: Timeline | None = None) -> list[Deed]:
     """What stands of an entry, after any corrections of it or of what came before."""
+    if page_to_undo(entry):
+        return []
     past = past or Timeline(entry.crew.campaign)
     key, posted = whose(entry), ledger.changes_of(entry)
     groupings, struck = GROUPINGS.validate_python(entry.groupings), Struck(past.struck[key])

@@ -11,12 +11,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.core.access import Actor, Need, actor_in, battle_for, challenge_for, entry_for
+from campaigns.core.access import (
+    Actor,
+    Need,
+    actor_in,
+    battle_for,
+    challenge_for,
+    entry_for,
+    row_for,
+)
 from campaigns.core.forms import ReasonForm
 from campaigns.core.pages import page, refusals_on
-from campaigns.corrections import amending, forfeits, forms, grants, undoing, voiding
+from campaigns.corrections import amending, deals, forms, grants, undoing, voiding
 from campaigns.corrections.correcting import Effects, Ruling, StalePreview
-from campaigns.models import Battle, Challenge
+from campaigns.models import Battle, Bounty, Challenge, Trade
 from campaigns.play.battles.services import sides_of
 from campaigns.play.battles.views import own_battle
 from rosters.models import Crew
@@ -54,6 +62,8 @@ def amend(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 def undo(request: HttpRequest, entry_id: int) -> HttpResponse:
     actor, entry = entry_for(request.user, entry_id, Need.ARBITRATE)
+    if elsewhere := deals.page_to_undo(entry):
+        return redirect(elsewhere)
     deeds = undoing.undoable(entry)
     form = forms.UndoForm(request.POST or None, deeds)
 
@@ -65,8 +75,20 @@ def undo(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 def void_forfeit(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     actor, challenge = challenge_for(request.user, challenge_id, Need.ARBITRATE)
-    act = partial(forfeits.void_forfeit, actor, challenge)
+    act = partial(deals.void_forfeit, actor, challenge)
     return _rule(request, actor, ReasonForm(request.POST or None), act, "forfeit", challenge)
+
+
+def void_trade(request: HttpRequest, trade_id: UUID) -> HttpResponse:
+    actor, trade = row_for(request.user, Trade, trade_id, Need.ARBITRATE)
+    act = partial(deals.void_trade, actor, trade)
+    return _rule(request, actor, ReasonForm(request.POST or None), act, "trade", trade)
+
+
+def void_bounty(request: HttpRequest, bounty_id: UUID) -> HttpResponse:
+    actor, bounty = row_for(request.user, Bounty, bounty_id, Need.ARBITRATE)
+    act = partial(deals.void_bounty, actor, bounty)
+    return _rule(request, actor, ReasonForm(request.POST or None), act, "bounty", bounty)
 
 
 def grant(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -89,7 +111,7 @@ def _rule(
     form: Form,
     act: Callable[[Ruling], Effects],
     name: str,
-    subject: Battle | Challenge | Crew,
+    subject: Battle | Bounty | Challenge | Crew | Trade,
     **context: object,
 ) -> HttpResponse:
     """Make the correction if the request carries its preview's digest, or else preview it."""

@@ -9,6 +9,7 @@ from campaigns.corrections.correcting import Effects, Ruling, correcting
 from campaigns.corrections.retelling import Mistake
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles import services as battles
+from campaigns.play.bounties import paying
 from campaigns.play.rounds import fixtures
 from campaigns.play.rounds.following import follow_wins
 from rosters import ledger
@@ -29,6 +30,7 @@ def void(actor: Actor, battle: Battle, ruling: Ruling) -> Effects:
         unfinished = battle.sequences.exclude(status=Sequence.Status.FINISHED)
         unfinished.update(status=Sequence.Status.CANCELLED)
         topic = Topic.RESULTS if battle.status == Battle.Status.APPROVED else None
+        paying.release(battle.bounties.all())
         battle.status, battle.stake_taker = Battle.Status.VOID, None
         battles.log(actor, battle, f"Voided the report: {ruling.reason}")
         crews = [side.crew for side in battles.sides_of(battle)]

@@ -26,16 +26,21 @@ class Terms:
     holder: str | None
     winner: str | None
     taker: str | None
+    stays: bool = False
 
     @classmethod
     def of(cls, battle: Battle, sides: Sequence[Side]) -> "Terms":
         ids = (battle.stake_holder_id, battle.stake_winner_id, battle.stake_taker_id)
+        holder, winner, taker = (str(each) if each else None for each in ids)
         return cls(
             {str(side.crew_id): Result(side.result) for side in sides},
             battle.details,
             battle.wins,
             holding_value(battle.stake) if battle.stake else None,
-            *(str(each) if each else None for each in ids),
+            holder,
+            winner,
+            taker,
+            battle.stake_stays,
         )
 
     @property
@@ -45,7 +50,7 @@ class Terms:
     @property
     def victor(self) -> str | None:
         """Who is to have the stake, if it is there to be had."""
-        return self.winners[0] if len(self.winners) == 1 else self.winner
+        return self.winners[0] if len(self.winners) == 1 and not self.stays else self.winner
 
     @property
     def is_staked(self) -> bool:
@@ -97,7 +102,7 @@ class World:
             phase=battle.phase,
             own=seen.pop(crew_id),
             enemies=tuple(seen.values()),
-            stake=StakeFacts(stake, terms.holder, terms.winner) if stake else None,
+            stake=StakeFacts(stake, terms.holder, terms.winner, terms.stays) if stake else None,
             details=terms.details,
             round=self._as_then(round_, terms) if round_ else None,
         )

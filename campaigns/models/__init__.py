@@ -1,22 +1,31 @@
 from campaigns.models.battle import Battle, Side
+from campaigns.models.bounty import Bounty
 from campaigns.models.campaign import Approval, Campaign, FeedItem, HouseRules, Invite, Member, Role
 from campaigns.models.challenge import Challenge
 from campaigns.models.cycle import Cycle, Job, Turn
 from campaigns.models.ending import Ending
-from campaigns.models.notice import Delivery, Notice, Reminder, Webhook
+from campaigns.models.event import CycleEvent
+from campaigns.models.night import Attendance, Night, Seat
+from campaigns.models.notice import Delivery, Notice, Webhook
+from campaigns.models.points import Points
 from campaigns.models.post import Announcement, Tale
 from campaigns.models.receipt import Receipt
 from campaigns.models.schedule import Fixture, Pairing, Plan, Proposal, Round
 from campaigns.models.sequence import Sequence
 from campaigns.models.table import HostedTable
+from campaigns.models.team import Team
+from campaigns.models.trade import Party, Trade
 
 __all__ = [
     "Announcement",
     "Approval",
+    "Attendance",
     "Battle",
+    "Bounty",
     "Campaign",
     "Challenge",
     "Cycle",
+    "CycleEvent",
     "Delivery",
     "Ending",
     "FeedItem",
@@ -26,17 +35,22 @@ __all__ = [
     "Invite",
     "Job",
     "Member",
+    "Night",
     "Notice",
     "Pairing",
+    "Party",
     "Plan",
+    "Points",
     "Proposal",
     "Receipt",
-    "Reminder",
     "Role",
     "Round",
+    "Seat",
     "Sequence",
     "Side",
     "Tale",
+    "Team",
+    "Trade",
     "Turn",
     "Webhook",
 ]

@@ -13,9 +13,11 @@ class Battle(models.Model):
     """A report. Its id is the source of every ledger entry that it causes.
 
     `stake_holder` held the stake when it was fought over; `stake_taker` has been given it.
-    `stake_winner` is the one who is to have it, where several share the win.
+    `stake_winner` is the one who is to have it, where several share the win. It `stake_stays`
+    where it is if a non-player wins, unless the arbitrator names them.
     A `carried` report does not hold up the cycle that is ending. `wins` are each crew's
-    wins from before its round, for a game whose rules read them. A forfeit has no sequences.
+    wins from before its round, for a game whose rules read them.
+    A forfeit has no sequences. Nor has one that `is_result_only`, which touches no roster at all.
     An approved report stays so while an amendment leaves one of its sides unfinished.
     """
 
@@ -36,6 +38,7 @@ class Battle(models.Model):
     cycle_number = models.PositiveIntegerField(null=True)
     carried = models.BooleanField(default=False)
     is_forfeit = models.BooleanField(default=False)
+    is_result_only = models.BooleanField(default=False)
     phase = models.CharField(max_length=30, blank=True)
     details = models.JSONField(default=dict)
     wins = models.JSONField(default=dict)
@@ -44,6 +47,7 @@ class Battle(models.Model):
     stake_holder = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
     stake_winner = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
     stake_taker = models.ForeignKey(Crew, models.RESTRICT, null=True, related_name="+")
+    stake_stays = models.BooleanField(default=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.REPORTED)
     revision = models.PositiveIntegerField(default=0)
     comment = models.TextField(blank=True)
@@ -67,6 +71,10 @@ class Battle(models.Model):
     @property
     def is_scheduled(self) -> bool:
         return self.status == self.Status.SCHEDULED
+
+    @property
+    def has_sequences(self) -> bool:
+        return not (self.is_forfeit or self.is_result_only)
 
     @property
     def is_settled(self) -> bool:

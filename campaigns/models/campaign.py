@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -58,6 +60,8 @@ class Campaign(models.Model):
     """Empty `columns` and `ranking` leave the standings as the game has them.
 
     `catch_up` is what a late joiner is given for each game that the others have played.
+    `own_columns` name the arbitrator's own measures, by key.
+    `cycles_ahead` are the rest of the season once it is edited by hand; until then, null.
     `version` rises with each change, so that a page that waits can tell when it is stale.
     `told_of_rulebook` is the digest of the last new rulebook that its arbitrators were told of.
     One that is `importing_since` some time is not whole yet, and has no members.
@@ -79,10 +83,13 @@ class Campaign(models.Model):
     catch_up = models.PositiveIntegerField(default=0, validators=between(0, 1000))
     columns = models.JSONField(default=list)
     ranking = models.JSONField(default=list)
+    own_columns = models.JSONField(default=dict)
+    cycles_ahead = models.JSONField(null=True)
     previous_season = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     version = models.PositiveBigIntegerField(default=0)
+    reminded_at = models.DateTimeField(null=True)
     told_of_rulebook = models.CharField(max_length=64, blank=True, default="")
     importing_since = models.DateTimeField(null=True)
 
@@ -100,6 +107,9 @@ class Campaign(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return self.rulebook_under(self.house_rules)
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.time_zone))
 
     def game_under(self, rules: HouseRules) -> AnyGame:
         return all_games()[self.game_key].pinned(partial(stored, rules.rulebook_id))

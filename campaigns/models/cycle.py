@@ -9,6 +9,7 @@ class Cycle(models.Model):
 
     `opening` holds each crew's totals as the cycle began, for the chart and the order of
     challenges. `passed` are the crews that let their turn to challenge go by.
+    One that closed without having ended was played before the campaign moved in.
     """
 
     class Status(models.TextChoices):

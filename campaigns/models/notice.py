@@ -5,16 +5,19 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.models.campaign import Campaign
-from campaigns.models.cycle import Cycle
 
 
 class Notice(models.Model):
-    """Something that one user has been told. `url` is a path on this site."""
+    """Something that one user has been told. `url` is a path on this site.
+
+    One that asks a question has an `answer_url`, which takes a yes or a no.
+    """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
     text = models.TextField()
     url = models.TextField()
+    answer_url = models.TextField(blank=True, default="")
     at = models.DateTimeField(auto_now_add=True, db_index=True)
     is_read = models.BooleanField(default=False)
 
@@ -87,13 +90,3 @@ class Delivery(models.Model):
     @property
     def can_be_retried(self) -> bool:
         return bool(self.error) and self.status in (self.Status.WAITING, self.Status.FAILED)
-
-
-class Reminder(models.Model):
-    """When those who hold up a cycle were last told so."""
-
-    cycle = models.OneToOneField(Cycle, models.CASCADE, related_name="reminder")
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Reminder for {self.cycle}"

@@ -60,7 +60,9 @@ def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> Batt
         phase=battle.phase,
         own=next(side for key, side in facts.items() if key == crew_id),
         enemies=tuple(side for key, side in facts.items() if key != crew_id),
-        stake=StakeFacts(holding_value(stake), holder, winner) if stake else None,
+        stake=StakeFacts(holding_value(stake), holder, winner, battle.stake_stays)
+        if stake
+        else None,
         details=battle.details,
     )
 
@@ -74,4 +76,4 @@ def facts_of(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
         return CycleFacts(turn.cycle.number, turn.cycle.phase, unattended=turn.on_defaults)
     old = sequence.crew.predecessor
     arrival = ARRIVAL.validate_python(sequence.arrival) if sequence.arrival else None
-    return FoundingFacts(snapshot(old) if old else None, arrival)
+    return FoundingFacts(snapshot(old) if old else None, arrival, sequence.crew.is_non_player)

@@ -8,13 +8,13 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.models import Battle, Fixture, Pairing, Sequence, Side
 from rosters.models import Crew
-from rules.engine.crew import IN_PLAY, MARKS
+from rules.engine.crew import MARKS
 from rules.engine.facts import Peer, Readiness, RoundFacts, RoundKind
 
 
 def round_facts(battle: Battle, sides: Many[Side]) -> RoundFacts:
     facts, campaign = _own_round(battle, sides), battle.campaign
-    rest = campaign.crews.filter(status__in=IN_PLAY).exclude(pk__in=[p.id for p in facts.peers])
+    rest = campaign.crews.entered().exclude(pk__in=[p.id for p in facts.peers])
     unplayed = campaign.battles.filter(status=Battle.Status.SCHEDULED)
     return replace(
         facts,

@@ -1,5 +1,6 @@
 """The wizard: one page that renders every prompt of every sequence of every game."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -12,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
-from campaigns.models import Sequence
+from campaigns.models import CycleEvent, Sequence
 from campaigns.sequences import services, waivers
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
@@ -118,6 +119,7 @@ def show(
         "is_locked": whole.is_locked(at),
         "just_rolled": [roll for roll in rolls if roll.key == at]
         or _batch_of(previous, run, rolls),
+        "events": _events(sequence),
         "watch": watch(sequence.battle, apart_from=sequence.crew) if sequence.battle else None,
     }
     refused = context["refusal"].rule if context["refusal"] else None
@@ -145,6 +147,13 @@ def show(
         context["sections"] = summarise(playthrough.crew, run.changes, game, playthrough.book)
     template = f"campaigns/sequences/{'_wizard' if is_partial else 'wizard'}.html"
     return page(request, actor, template, context, status_of(refusal) if refusal else 200)
+
+
+def _events(sequence: Sequence) -> Iterable[CycleEvent]:
+    events = sequence.campaign.events
+    if sequence.turn:
+        return events.filter(cycle_number=sequence.turn.cycle.number, is_battle=False)
+    return events.around(sequence.battle) if sequence.battle else ()
 
 
 def _batch_of(last: Asked | None, run: Run, rolls: list[RollRecord]) -> list[RollRecord]:

@@ -10,13 +10,15 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns import models
+from campaigns.club.nights import selectors as nights
 from campaigns.core.access import Actor
 from campaigns.core.notices import selectors as notices
-from campaigns.models import Battle, Campaign, Cycle, Role, Round, Side, Turn
+from campaigns.models import Battle, Campaign, Cycle, CycleEvent, Role, Round, Side, Turn
 from campaigns.play.challenges import selectors as challenges
 from campaigns.play.rounds import todo as schedule
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.tables import selectors as tables
+from campaigns.play.trades import selectors as trades
 from campaigns.site.desk import waiting
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
@@ -26,25 +28,37 @@ RowT = TypeVar("RowT", Crew, Cycle, Round, models.Sequence)
 
 @dataclass(frozen=True)
 class Todo:
-    """One that `is_queued` stands for reports that the desk's queue lists one by one."""
+    """One that `is_queued` stands for reports that the desk's queue lists one by one.
+
+    One with an `answer_url` is a question, which a yes or a no sent there answers.
+    """
 
     campaign: Campaign
     text: str
     url: str
     is_queued: bool = False
+    answer_url: str = ""
 
 
 def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
     """Mark a current cycle with whether any crew has fought in it, and whether any has yet to."""
     sides = Side.objects.exclude(battle__status=Battle.Status.VOID)
     fought = sides.filter(crew=OuterRef("pk"), battle__cycle_number=OuterRef(OuterRef("number")))
-    crews = Crew.objects.filter(campaign=OuterRef("campaign"), status=CrewStatus.ACTIVE)
-    marks = {"any_crews": Exists(crews), "any_idle": Exists(crews.filter(~Exists(fought)))}
+    crews = Crew.objects.competing().filter(campaign=OuterRef("campaign"))
+    special = CycleEvent.objects.filter(
+        campaign=OuterRef("campaign"), cycle_number=OuterRef("number"), is_battle=True
+    )
+    marks = {
+        "any_crews": Exists(crews),
+        "any_idle": Exists(crews.filter(~Exists(fought))),
+        "any_special": Exists(special),
+    }
     closed = When(status=Cycle.Status.CLOSED, then=False)
     return cycles.annotate(**{name: Case(closed, default=mark) for name, mark in marks.items()})
 
 
 def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
+    crews = trades.with_offers(nights.with_next_night(crews))
     return waiting.with_requests(challenges.with_challenges(crews))
 
 
@@ -99,12 +113,16 @@ def todos(
         current = [cycle for cycle in _in(campaign, cycles) if cycle.status != Cycle.Status.CLOSED]
         tasks = [*_founding(actor, own), *tables.tasks(actor, at_tables), *_battles(actor, here)]
         tasks += challenges.tasks(own) if not campaign.finished_at else ()
+        tasks += trades.tasks([*own, *guests]) if not campaign.finished_at else ()
         tasks += schedule.tasks(actor, its_rounds, fixtures, own)
         for cycle in current:
             due = list(_due(cycle, turns, unsettled))
             tasks += _turns(cycle, own, due)
             tasks += waiting.guests_turns(cycle, guests, due)
         found += [Todo(campaign, text, url) for text, url in tasks]
+        found += [
+            Todo(campaign, t, url, answer_url=to) for t, url, to in nights.questions(campaign, own)
+        ]
         if actor.arbitrates:
             found += _reports(campaign, unsettled)
             tasks = [
@@ -217,11 +235,10 @@ def _moving_on(
             reverse("battles", args=[campaign.pk]),
         )
     for cycle in () if campaign.finished_at else cycles:
-        any_crews, any_idle = vars(cycle)["any_crews"], vars(cycle)["any_idle"]
-        url = reverse("cycle", args=[campaign.pk, cycle.number])
-        if not any_crews:
+        marks, url = vars(cycle), reverse("cycle", args=[campaign.pk, cycle.number])
+        if not marks["any_crews"]:
             yield "Invite your players", reverse("people", args=[campaign.pk])
-        elif cycle.status == Cycle.Status.OPEN and not cycle.has_battles:
+        elif cycle.status == Cycle.Status.OPEN and not (cycle.has_battles or marks["any_special"]):
             yield f"End cycle {cycle.number}: {cycle.phase_name} has no fighting", url
-        elif cycle.status == Cycle.Status.OPEN and not any_idle and not unwritten:
+        elif cycle.status == Cycle.Status.OPEN and not marks["any_idle"] and not unwritten:
             yield f"End cycle {cycle.number}: everyone has fought", url

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from campaigns.club.nights.selectors import next_night
 from campaigns.club.posts.selectors import latest_news
 from campaigns.core.access import Need, actor_in, actors_for
 from campaigns.core.pages import page
@@ -53,20 +54,26 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     rounds = list(with_progress(campaign.rounds.all())) if game.specials else []
     table = standings(campaign, crews)
     rows = [row for n, row in enumerate(table.rows) if n < LEADING_CREWS or row.crew in own]
-    is_lull = any(not cycle.has_battles and not cycle.ended_at for cycle in cycles)
+    events = list(campaign.events.in_force(campaign))
+    is_resting = any(
+        not (cycle.has_battles or cycle.ended_at or cycle.closed_at) for cycle in cycles
+    )
+    is_lull = is_resting and not any(event.is_battle for event in events)
     is_open = not is_lull and (campaign.is_scheduled or not game.specials)
     announcement, items = latest_news(campaign, LATEST_NEWS)
     context = {
         "stamp": campaign.version,
         "standings": table,
         "rows": rows,
-        "board": at_a_glance(campaign, [row.crew for row in rows]),
+        "board": at_a_glance(campaign, [*(row.crew for row in rows), *table.non_players]),
         "contests": contests(campaign.game.scoring.map, table.rows),
         "season": round_strip(campaign, rounds)
         if rounds
         else season_strip(campaign, cycles).nearby(),
         "champions": champions(campaign, table),
         "todos": todo.todos([actor], crews, cycles, rounds),
+        "events": events,
+        "night": next_night(campaign, crews) if actor.is_member else None,
         "stories": items,
         "announcement": announcement,
         "own": next((crew for crew in own if crew.is_in_play), None),

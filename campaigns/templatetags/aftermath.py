@@ -1,6 +1,6 @@
 """Small pieces that appear many times on a page, formatted in Python for speed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import starmap
 
@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.play.standings.board import Tile
 from campaigns.play.standings.table import Row
+from campaigns.play.standings.teams import TeamRow
 from rosters.models import Crew, Holding
 from rules.engine.cards import Panel, StatCell, Total
 from rules.engine.dice import dice
@@ -61,27 +62,51 @@ def qr_code(address: str) -> SafeString:
 
 
 @register.simple_tag
-def standings_rows(rows: Iterable[Row], columns: Sequence[Measure]) -> SafeString:
+def standings_rows(
+    rows: Iterable[Row], columns: Sequence[Measure], linked: bool = True
+) -> SafeString:
     line = (
-        '<tr><th scope="row" class="name"><span class="place">{}</span> <a class="crew" href="{}">'
+        '<tr><th scope="row" class="name"><span class="place">{}</span> <a class="crew"{}>'
         "{}<span>{}<small>{} · {}{}</small></span></a></th>"
         '<td class="form">{}</td>{}</tr>'
     )
     cells = (
         (
             row.place,
-            row.crew.get_absolute_url(),
+            fill(' href="{}"', row.crew.get_absolute_url()) if linked else "",
             monogram(row.crew),
             row.crew.name,
             row.crew.player,
             row.crew.faction if row.crew.is_active else row.crew.status,
             SafeString(" <em>report pending</em>" if row.pending else ""),
             SafeString("".join(RESULTS[result] for result in row.form)),
-            SafeString("".join(f"<td>{row.figures[column.key]:d}</td>" for column in columns)),
+            _figures(row.figures, columns),
         )
         for row in rows
     )
     return fill_each(line, cells)
+
+
+@register.simple_tag
+def team_rows(teams: Iterable[TeamRow], columns: Sequence[Measure]) -> SafeString:
+    line = (
+        '<tr><th scope="row" class="name"><span class="place">{}</span> <span class="crew">'
+        '<span>{}<small>{}</small></span></span></th><td class="form"></td>{}</tr>'
+    )
+    cells = (
+        (
+            each.place,
+            each.team.name,
+            ", ".join(row.crew.name for row in each.rows),
+            _figures(each.figures, columns),
+        )
+        for each in teams
+    )
+    return fill_each(line, cells)
+
+
+def _figures(figures: Mapping[str, int], columns: Sequence[Measure]) -> SafeString:
+    return SafeString("".join(f"<td>{figures[column.key]:d}</td>" for column in columns))
 
 
 @register.simple_tag

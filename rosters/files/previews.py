@@ -29,8 +29,8 @@ from rules.engine.loose_text import Health, folded, health_in, quoted, tidy
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal, refused_at
 from rules.engine.rulebook import Rulebook
-from rules.engine.script import Playthrough, Script
 from rules.games import all_games
+from rules.site.one_off import run_once, warnings_in
 
 MOST_WARNINGS = 200
 MOST_ROWS = 400
@@ -42,7 +42,7 @@ class Choices:
 
     The catalogue's stats are taken by default only for an older edition's file. `left_out` are
     numbers of `rows`. Starting `afresh` keeps the models and gear, but not the money or what the
-    crew has won.
+    crew has won. `funds` stand in for the file's.
     """
 
     faction: str = ""
@@ -51,6 +51,7 @@ class Choices:
     catalogue_stats: bool | None = None
     afresh: bool = False
     left_out: Collection[int] = ()
+    funds: int | None = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,10 @@ class PreviewedFighter:
 
 @dataclass(frozen=True, kw_only=True)
 class Preview:
-    """`approval` says why the arbitrator must agree, if so. `standing` is what it has won."""
+    """`approval` says why the arbitrator must agree, if so. `standing` is what it has won.
+
+    `holdings` are as the file names them, known or not. Aftermath's own file has None.
+    """
 
     name: str
     faction: str
@@ -91,6 +95,7 @@ class Preview:
     player: str
     standing: list[str]
     catalogue_stats: bool
+    holdings: Sequence[str] | None
     arrival: Arrival
 
     @property
@@ -168,6 +173,7 @@ class _Draft:
     leader: str = ""
     player: str = ""
     catalogue_stats: bool = False
+    holdings: Sequence[str] | None = None
 
     def restored(self, tree: Mapping[str, Any]) -> tuple[Crew, int | None]:
         crew, purse = own_format.read(tree, self.game, self.book, self.warnings), self.game.purse
@@ -188,6 +194,11 @@ class _Draft:
                 "Check its costs and stats."
             )
         warnings += listing.warnings
+        if listing.holdings and not game.stakes:
+            warnings.append(
+                f"This game has no holdings, so {listing.holdings[0][:40]} is left out."
+            )
+        self.holdings = listing.holdings
         listing = matching.within_limits(listing, warnings)
         self._check_anyone_lives(any(model.health != Health.DEAD for model in listing.models))
         faction = self._faction(listing)
@@ -201,15 +212,9 @@ class _Draft:
         ready = replace(listing, models=tuple(self._with_stats(models)))
         if self.choices.afresh:
             ready = replace(ready, standing={}, holdings=())
-        run = Playthrough(
-            script=Script("Import", (), lambda play: self._enrol(play, ready)),
-            crew=Crew(id="crew", name=listing.name, faction=faction),
-            book=self.book,
-            facts=None,
-            counters=game.counters,
-            namespace=UUID(int=0),
-        ).run()
-        warnings += [line.text for line in run.transcript if line.kind == "warning"]
+        blank = Crew(id="crew", name=listing.name, faction=faction)
+        run = run_once(lambda play: self._enrol(play, ready), blank, game, self.book, UUID(int=0))
+        warnings += warnings_in(run)
         return run.crew, listing.funds
 
     def _with_stats(self, models: Sequence[Listed]) -> Iterator[Listed]:
@@ -239,6 +244,7 @@ class _Draft:
 
     def finished(self, crew: Crew, funds: int | None) -> Preview:
         importing, purse = self.game.importing, self.game.purse
+        funds = funds if self.choices.funds is None else self.choices.funds
         if purse and funds is None:
             rest = "it has what is left of" if importing.keeps_change else "it pays from"
             self.warnings.append(f"The file gives no {purse.label}, so {rest} the founding budget.")
@@ -271,6 +277,7 @@ class _Draft:
                 *(holding.name for holding in crew.held),
             ],
             catalogue_stats=self.catalogue_stats,
+            holdings=self.holdings,
             arrival=arrival,
         )
 

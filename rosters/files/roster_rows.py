@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 
 from rosters.files.layouts import IGNORE, Layout, SheetRow
 from rosters.files.questions import Questions
+from rosters.files.sheets import parted
 from rules.engine.fields import Option, options
 from rules.engine.loose_text import folded, number_in
 from rules.engine.refusal import Refusal
@@ -22,6 +23,7 @@ FIGURE = re.compile(
     r"((gang|crew|warband|games?|battles?|total|starting) )?(rep|reputation|won|lost|drawn|wins|"
     r"losses|draws|played|games|rating|wealth|value|budget|spent|territor(y|ies)|meat|parts|tier)"
 )
+HOLDINGS = re.compile(r"(territor(y|ies)|holdings)( held)?")
 GROUP = re.compile(
     r"(the )?(leader|champion|ganger|juve|prospect|hero|hench|grunt|dead|fallen|stash|hanger|"
     r"brute|vehicle|specialist|fighter|model|reserve)"
@@ -89,6 +91,14 @@ def figure_in(line: SheetRow) -> tuple[str, int] | None:
             if (number := number_in(value)) is not None:
                 return folded(label), number
     return None
+
+
+def holdings_in(line: SheetRow) -> list[str]:
+    """The names in a row such as `Territories | Tunnels, Old Ruins`. A count is a figure."""
+    label, _, rest = (line.filled or [""])[0].partition(":")
+    names = [name for cell in (rest, *line.filled[1:]) for name in parted(cell)]
+    is_a_list = HOLDINGS.fullmatch(folded(label)) and any(number_in(name) is None for name in names)
+    return [name for name in names if number_in(name) is None] if is_a_list else []
 
 
 def footer_of(lines: Sequence[SheetRow], questions: Questions) -> set[int]:

@@ -16,6 +16,7 @@ from rosters.files.roster_rows import (
     figure_in,
     footer_of,
     has_merged_name,
+    holdings_in,
     without,
 )
 from rosters.files.sheets import parted
@@ -28,7 +29,7 @@ from rules.engine.listings import (
     check_item_count,
     copies,
 )
-from rules.engine.loose_text import Health, folded, is_blank, number_in, quoted
+from rules.engine.loose_text import Health, counted_name, folded, is_blank, number_in, quoted
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import UNKNOWN
 
@@ -62,16 +63,18 @@ class _Reader:
         self.warnings = list(layout.warnings())
 
     def listing(self, lines: Sequence[SheetRow]) -> Listing:
-        for line in self.layout.above():
+        above, own = list(self.layout.above()), [_own_part(line) for line in lines]
+        holdings = [name for line in (*above, *own) for name in holdings_in(line)]
+        for line in (each for each in above if not holdings_in(each)):
             self._take_heading(line)
         for line in (each for each in lines if not each.repeats_headings):
             self.faction = self.faction or line.text("faction")
             self.funds = line.whole("funds") if self.funds is None else self.funds
-        rows = [row for line in lines if (row := _own_part(line)).filled and not row.is_rule]
+        rows = [row for row in own if row.filled and not (row.is_rule or holdings_in(row))]
         footer = footer_of(rows, self.questions)
         repeated = {line.number for line in lines if line.repeats_headings}
         counts = {
-            row.number: row.whole("count") if row.text("count") else _counted(_name_in(row))[0]
+            row.number: row.whole("count") if row.text("count") else counted_name(_name_in(row))[0]
             for row in rows
             if row.number not in footer | repeated and self._is_a_model(row)
         }
@@ -92,6 +95,7 @@ class _Reader:
             faction=self.faction,
             funds=self.funds,
             standing=self.standing,
+            holdings=tuple(holdings),
             models=tuple(self.models),
             stash=tuple(self.stash),
             warnings=tuple(self.warnings),
@@ -185,7 +189,7 @@ class _Reader:
 
     def _add_models(self, line: SheetRow, count: int) -> None:
         line.check_for_errors()
-        name = _name_in(line) if line.text("count") else _counted(_name_in(line))[1]
+        name = _name_in(line) if line.text("count") else counted_name(_name_in(line))[1]
         is_grouping = any(c.meaning == "role" and not c.heading for c in line.columns)
         if is_grouping and line.text("role"):
             self.group = line.text("role")
@@ -247,29 +251,20 @@ def _is_stash(line: SheetRow) -> bool:
     return folded(line.filled[0].split(":")[0]) == "stash" and bool(line.text("gear"))
 
 
-def _counted(text: str) -> tuple[int, str]:
-    """Part `2x Knife` or `Knife x2` into its number and its name."""
-    if match := re.fullmatch(r"(\d{1,3}) ?[x×] (.+)", text):
-        return int(match[1]), match[2]
-    if match := re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?( \(.*\))?", text):
-        return int(match[2]), match[1] + (match[3] or "")
-    return 1, text
-
-
 def _gear(line: SheetRow) -> list[Kit]:
-    return [kit for text in line.texts("gear") for kit in _kits(text)]
+    return [kit for text in line.texts("gear") for kit in kits_in(text)]
 
 
 def _names(line: SheetRow, meaning: str) -> tuple[str, ...]:
-    return tuple(kit.name for text in line.texts(meaning) for kit in _kits(text))
+    return tuple(kit.name for text in line.texts(meaning) for kit in kits_in(text))
 
 
-def _kits(text: str) -> Iterator[Kit]:
+def kits_in(text: str) -> Iterator[Kit]:
     entries = parted(text)
     if len(entries) > MOST_ON_A_MODEL:
         raise Refusal(f"{quoted(text)} lists more than {MOST_ON_A_MODEL} things.")
     for entry in entries:
-        count, name = _counted(entry)
+        count, name = counted_name(entry)
         bare, _, bracketed = name.removesuffix(")").rpartition(" (")
         price = number_in(bracketed) if bare and "slot" not in bracketed else None
         yield from copies(Kit(name) if price is None else Kit(bare, price), count)

@@ -11,7 +11,7 @@ from rules.blightmeer.importing import IMPORTING
 from rules.blightmeer.post_game import POST_GAME, cross_check
 from rules.blightmeer.preparing import PREPARING
 from rules.engine.counters import Counter
-from rules.engine.features import Meeting, Specials
+from rules.engine.features import Meeting, Specials, Trading
 from rules.engine.fields import options
 from rules.engine.game import Game, Measure, Scoring, Words
 
@@ -85,6 +85,7 @@ GAME: Game[Book] = Game(
         draft_note=schedule.four_player_rule,
         wins=terms.SPECIAL_WINS,
     ),
+    trading=Trading((terms.GOLD,)),
     most_sides=3,
     has_draws=False,
 )

@@ -2,7 +2,7 @@
 
 from rules.blightmeer import gear, sheet, units, waivable
 from rules.blightmeer.book import MOST_UNITS, AnyPlay
-from rules.blightmeer.terms import GOLD, HERO_SLOTS, WARBAND_TYPE
+from rules.blightmeer.terms import GOLD, WARBAND_TYPE
 from rules.engine.arrivals import FROM_THE_FILE, admit, arrival_of, enter_campaign
 from rules.engine.changes import AddMark, DropMark
 from rules.engine.crew import Mark
@@ -25,9 +25,7 @@ def found_warband(play: AnyPlay) -> None:
     play.step("Recruit")
     play.adjust(GOLD, numbers.budget, "Founding budget")
     objection = admit(play, GOLD)
-    if not play.crew.count(HERO_SLOTS):
-        slots = min(numbers.hero_slots, numbers.most_heroes)
-        play.adjust(HERO_SLOTS, max(slots, len(sheet.heroes(play.crew))), "Founding")
+    units.grant_hero_slots(play)
     deals = [*units.hiring_deals(play), gear.typed_gear_deal(play)]
     text = "Start with your Leader. Gold that you do not spend now is lost."
     text = f"{FROM_THE_FILE} Unspent budget is lost." if arrival else text

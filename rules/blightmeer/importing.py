@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.blightmeer import gear, sheet, terms
+from rules.blightmeer import gear, sheet, terms, units
 from rules.blightmeer.book import MOST_UNITS, AnyPlay, Book
 from rules.blightmeer.scars import afflict
 from rules.blightmeer.terms import HENCHMAN, HERO, LEADER, OTHER_GEAR
 from rules.engine.changes import Add, AddMark, edit
 from rules.engine.conditions import BEFORE_ANY_GAME
 from rules.engine.crew import Crew, Fighter, FighterStatus, Item, Mark
+from rules.engine.fields import Option, Pick, Values, options
 from rules.engine.listings import (
     Importing,
     Kit,
@@ -22,6 +23,8 @@ from rules.engine.listings import (
 )
 from rules.engine.loose_text import Health, same_name
 from rules.engine.refusal import Refusal
+
+UNLISTED = "other"
 
 
 def enrol(play: AnyPlay, listing: Listing) -> None:
@@ -91,6 +94,18 @@ def _strays(crew: Crew, book: Book) -> Iterator[str]:
             yield f"the Loot {item.name}"
 
 
+def _settling(crew: Crew, book: Book) -> list[Pick]:
+    types = (*options(book.warband_types), Option(UNLISTED, "Another: set it by hand afterwards"))
+    return [] if crew.marked(terms.WARBAND_TYPE) else [Pick("type", "Warband type", types)]
+
+
+def _settle_in(play: AnyPlay, answers: Values) -> None:
+    if (name := answers.get("type", UNLISTED)) != UNLISTED:
+        mark = Mark(id=play.new_id(terms.WARBAND_TYPE), kind=terms.WARBAND_TYPE, name=name)
+        play.change(AddMark(play.crew.id, mark))
+    units.grant_hero_slots(play)
+
+
 IMPORTING = Importing[Book](
     enrol=enrol,
     kinds=(HERO, HENCHMAN),
@@ -98,6 +113,8 @@ IMPORTING = Importing[Book](
     keeps_change=False,
     ranks=(HENCHMAN, HERO),
     objections=_objections,
+    settling=_settling,
+    settle_in=_settle_in,
     stays_behind=lambda mark: mark.kind == terms.HIRE,
     strays=_strays,
 )

@@ -167,6 +167,13 @@ def make_hero(play: AnyPlay, henchman: Fighter, reason: str) -> None:
         play.adjust(HERO_SLOTS, 1, f"{henchman.name} was promoted")
 
 
+def grant_hero_slots(play: AnyPlay) -> None:
+    """A warband's first slots: the usual number, or as many as the heroes that it brings."""
+    if not play.crew.count(HERO_SLOTS):
+        slots = min(play.book.numbers.hero_slots, play.book.numbers.most_heroes)
+        play.adjust(HERO_SLOTS, max(slots, len(sheet.heroes(play.crew))), "Founding")
+
+
 def make_leader(play: AnyPlay, hero: Fighter, reason: str) -> None:
     if not hero.is_a(HERO):
         raise Refusal(f"{hero.name} is not a hero, so cannot lead.")
@@ -178,7 +185,7 @@ def make_leader(play: AnyPlay, hero: Fighter, reason: str) -> None:
 
 
 def replace_leader(play: AnyPlay, key: str) -> None:
-    heroes = sheet.heroes(play.crew)
+    heroes = [hero for hero in sheet.heroes(play.crew) if not hero.is_mercenary]
     if heroes and not sheet.leader(play.crew):
         candidates = [Option(hero.id, hero.name, hero.profile) for hero in heroes]
         title, text = "Who leads the warband now?", "It has lost its Leader, so a hero takes over."

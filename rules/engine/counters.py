@@ -20,8 +20,11 @@ class Counter:
     debt: str = ""
     working: bool = False
 
+    def counted(self, amount: int) -> str:
+        return f"{amount} {self.label.removesuffix('s') if abs(amount) == 1 else self.label}"
+
     def moved(self, by: int) -> str:
-        return f"{by:+} {self.label.removesuffix('s') if abs(by) == 1 else self.label}"
+        return f"{'+' * (by >= 0)}{self.counted(by)}"
 
 
 @dataclass(frozen=True)

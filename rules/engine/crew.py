@@ -10,6 +10,8 @@ from rules.engine.refusal import Refusal
 
 CONDITION = "condition"
 """The kind of mark that shows as a badge, such as In Recovery."""
+MERCENARY = "mercenary"
+"""The kind of mark on a fighter who is hired for one battle, and on the gear that they brought."""
 
 
 class CrewStatus(StrEnum):
@@ -85,6 +87,10 @@ class Fighter(Counted):
     @property
     def active(self) -> bool:
         return self.status == FighterStatus.ACTIVE
+
+    @property
+    def is_mercenary(self) -> bool:
+        return bool(self.marked(MERCENARY))
 
     def is_a(self, *names: str) -> bool:
         return self.kind in names or any(tag in names for tag in self.tags)

@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from rules.engine.crew import Fighter, Item, Mark
+from rules.engine.crew import MERCENARY, Fighter, Item, Mark
 from rules.engine.rulebook import Data
+
+
+class MercenaryDetails(Data):
+    fighter: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +27,8 @@ class Details:
 
     def faults(self, thing: Fighter | Item | Mark) -> Iterator[str]:
         if isinstance(thing, Mark):
-            shape = self.named.get((thing.kind, thing.name)) or self.marks.get(thing.kind)
+            marks: dict[str, type[Data]] = {MERCENARY: MercenaryDetails, **self.marks}
+            shape = self.named.get((thing.kind, thing.name)) or marks.get(thing.kind)
         else:
             shape = self.fighter if isinstance(thing, Fighter) else self.item
         if shape is None:

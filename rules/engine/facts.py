@@ -36,10 +36,14 @@ class Arrival:
 
 @dataclass(frozen=True)
 class FoundingFacts:
-    """`predecessor` is the retired crew that a new one follows on from."""
+    """`predecessor` is the retired crew that a new one follows on from.
+
+    A non-player is founded with no holding.
+    """
 
     predecessor: Crew | None = None
     arrival: Arrival | None = None
+    is_non_player: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,11 +60,15 @@ class SideFacts:
 
 @dataclass(frozen=True)
 class StakeFacts:
-    """`winner` is the one who is to have it, where several share the win."""
+    """`winner` is the one who is to have it, where several share the win.
+
+    One that `stays` goes to nobody, whoever wins.
+    """
 
     holding: Holding
     holder: str | None
     winner: str | None = None
+    stays: bool = False
 
 
 class RoundKind(StrEnum):
@@ -124,7 +132,7 @@ class BattleFacts:
     @property
     def stake_taker(self) -> Crew | None:
         """Who takes the stake from its holder or the pool, if anyone does."""
-        if self.stake is None:
+        if self.stake is None or self.stake.stays:
             return None
         winners = [side.crew for side in (self.own, *self.enemies) if side.result is Result.WON]
         due = [crew for crew in winners if len(winners) == 1 or crew.id == self.stake.winner]

@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel
 
 from rules.engine.cards import Panel
-from rules.engine.changes import Change
-from rules.engine.crew import Crew
+from rules.engine.changes import Change, Remove
+from rules.engine.crew import Crew, Fighter, Item
 from rules.engine.draft import MatchKind, Requirement, Scenario
 from rules.engine.facts import BattleFacts, Peer, Phase, StakeFacts
 from rules.engine.fields import Option, Pick
+from rules.engine.play import Play
 from rules.engine.rulebook import Row, Rulebook, Table
 from rules.engine.script import Script
 
@@ -123,6 +124,21 @@ class Specials(Generic[BookT]):
     opening_rules: Callable[[int, BookT, Random], Mapping[str, Any]]
     draft_note: Callable[[Sequence[Peer]], str]
     wins: str = ""
+
+
+@dataclass(frozen=True)
+class Trading(Generic[BookT]):
+    """For a game whose crews may trade `counters`, gear and holdings with each other.
+
+    `give_up(play, item)` takes an item off its crew, or refuses. `captor_of(fighter)` is the id of
+    the crew that holds them captive, if one does. `hand_over(play, captive, crew)` is played on the
+    captive's own crew, and gives them to another captor or, if `crew` is their own, frees them.
+    """
+
+    counters: tuple[str, ...]
+    give_up: Callable[[Play[BookT, Any], Item], None] = lambda play, item: play.change(Remove(item))
+    captor_of: Callable[[Fighter], str] = lambda fighter: ""
+    hand_over: Callable[[Play[BookT, Any], Fighter, Crew], None] = lambda play, captive, crew: None
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from rules.engine.features import (
     Specials,
     Stakes,
     Tool,
+    Trading,
 )
 from rules.engine.fields import Option, options
 from rules.engine.listings import Importing
@@ -106,12 +107,16 @@ class Series:
 
 @dataclass(frozen=True, kw_only=True)
 class Scoring:
-    """`ranking` orders the table; `tallies` are summed over approved reports."""
+    """`ranking` orders the table; `tallies` are summed over approved reports.
+
+    `strength` is the total by which crews are paired, if it is not the first that is `charted`.
+    """
 
     columns: tuple[Measure, ...]
     tallies: tuple[Measure, ...] = ()
     ranking: tuple[str, ...]
     charted: tuple[str, ...]
+    strength: str = ""
     awards_title: str = ""
     awards: tuple[Award, ...] = ()
     map: Map | None = None
@@ -161,6 +166,7 @@ class Game(Generic[BookT]):
     challenges: Challenges[BookT] | None = None
     meeting: Meeting[BookT] | None = None
     specials: Specials[BookT] | None = None
+    trading: Trading[BookT] | None = None
     companion: Companion[Any, BookT] | None = None
     tools: tuple[Tool, ...] = ()
     most_sides: int = MOST_SIDES
@@ -209,6 +215,13 @@ class Game(Generic[BookT]):
     def purse(self) -> Counter | None:
         """The counter that is money, if there is one."""
         return next((counter for counter in self.counters.values() if counter.debt), None)
+
+    @property
+    def crew_counters(self) -> list[Counter]:
+        """Those that a crew can be given: money first."""
+        debts = {counter.debt for counter in self.counters.values()}
+        kept = (c for c in self.counters.values() if not (c.on_fighters or c.working))
+        return sorted((c for c in kept if c.key not in debts), key=lambda c: not c.debt)
 
     def figures(self, crew: Crew, book: BookT) -> dict[str, int]:
         return {key: total.value for key, total in self.totals(crew, book).items()}

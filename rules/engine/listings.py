@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.engine.crew import Crew, Mark
+from rules.engine.fields import Pick, Values
 from rules.engine.loose_text import Health, folded, tidy
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
@@ -81,6 +82,8 @@ class Importing(Generic[BookT]):
     `objections` are what a new crew could not have, apart from cost. `readers` each make a listing
     of another tool's JSON, or pass. `outdated` names a model's stats that meant something else in
     the edition that its file is for. `usual_standing` is what any new crew has, by counter.
+    `settle_in(play, answers)` gives a crew that moves in mid-season what every crew has and a file
+    may not say. It rolls nothing, and its answers are to the questions in `settling(crew, book)`.
 
     The rest is for Aftermath's own export. A mark that `stays_behind` means nothing in another
     campaign. `strays` names whatever else the campaign's rules could not play.
@@ -96,6 +99,8 @@ class Importing(Generic[BookT]):
     readers: Sequence[Callable[[Mapping[str, Any]], Listing | None]] = ()
     outdated: Callable[[Listed, BookT], Collection[str]] = lambda model, book: ()
     usual_standing: Callable[[BookT], Mapping[str, int]] = lambda book: {}
+    settling: Callable[[Crew, BookT], Sequence[Pick]] = lambda crew, book: ()
+    settle_in: Callable[[Play[BookT, Any], Values], None] = lambda play, answers: None
     stays_behind: Callable[[Mark], bool] = lambda mark: False
     strays: Callable[[Crew, BookT], Iterable[str]] = lambda crew, book: ()
 

@@ -79,6 +79,15 @@ def whole_number(text: str, where: str) -> int | None:
     return number
 
 
+def counted_name(text: str) -> tuple[int, str]:
+    """Part `2x Knife` or `Knife x2` into its number and its name."""
+    if match := re.fullmatch(r"(\d{1,3}) ?[x×] (.+)", text):
+        return int(match[1]), match[2]
+    if match := re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?( \(.*\))?", text):
+        return int(match[2]), match[1] + (match[3] or "")
+    return 1, text
+
+
 def health_in(text: str) -> Health | None:
     words = "" if is_blank(text) else folded(text) or "?" * bool(text)
     return next((health for health, said in _HEALTH.items() if re.search(said, words)), None)

@@ -34,9 +34,12 @@ class Conflict(Refusal):
 
 
 @contextmanager
-def refused_at(place: str) -> Iterator[None]:
-    """A file has no field to put a refusal beside, so the refusal says where."""
+def refused_at(place: str, field: str = "") -> Iterator[None]:
+    """Say where in a file a refusal is about, or which `field` held that file."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal.message}") from None
+        if not (place or field):
+            raise
+        message = f"{place}: {refusal.message}" if place else refusal.message
+        raise Refusal(message, field=field) from None

@@ -1,10 +1,10 @@
 """Fallout: Factions, Battle for Boston: the Control Campaign."""
 
 from rules.engine.counters import Counter
-from rules.engine.features import Meeting
+from rules.engine.features import Meeting, Trading
 from rules.engine.fields import Option
 from rules.engine.game import Game, Measure, Scoring, Words
-from rules.fallout_factions import cards, leg_up, meeting, terms, waivable
+from rules.fallout_factions import cards, chems, leg_up, meeting, terms, waivable
 from rules.fallout_factions.adjustments import ADJUSTING
 from rules.fallout_factions.book import Book
 from rules.fallout_factions.boston import BOSTON
@@ -78,6 +78,7 @@ GAME = Game(
     cross_check=cross_check,
     bot=FalloutBot,
     meeting=Meeting(meeting.questions, meeting.check, PREPARING, leg_up.briefing),
+    trading=Trading((terms.CAPS, terms.PARTS), chems.give_up),
     most_sides=2,
     slip_lines=("Scouting Points used", "Rare Chems used", "New marks on each Goal"),
     shared_marks=(terms.QUEST,),

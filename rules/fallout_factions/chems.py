@@ -3,6 +3,7 @@
 from rules.engine.changes import Add, Remove
 from rules.engine.crew import Crew, Item
 from rules.engine.fields import Option
+from rules.engine.refusal import Refusal
 from rules.fallout_factions.book import AnyPlay, Book
 from rules.fallout_factions.sheet import has_nuka_world_perk
 from rules.fallout_factions.terms import CAPS, COMMON_CHEM, RARE_CHEM
@@ -48,3 +49,10 @@ def clear_chems(play: AnyPlay) -> None:
         dose = play.crew.item(dose_id)
         play.change(Remove(dose, "Sold"))
         play.adjust(CAPS, price, f"Sold {dose.name}")
+
+
+def give_up(play: AnyPlay, item: Item) -> None:
+    """Only Chems can be traded to another crew: a weapon is part of its model's set."""
+    if item.holder:
+        raise Refusal(f"{item.name} is part of a model’s weapon set, so cannot be traded.")
+    play.change(Remove(item))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.engine.changes import Add, edit
 from rules.engine.conditions import BEFORE_ANY_GAME
 from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Item, Mark
+from rules.engine.fields import Option, Pick, Values, options
 from rules.engine.listings import (
     Importing,
     Listed,
@@ -19,10 +20,14 @@ from rules.engine.loose_text import Health, folded, same_name
 from rules.fallout_factions import sheet, terms
 from rules.fallout_factions.absence import mark_absent
 from rules.fallout_factions.book import AnyPlay, Book, Profile
+from rules.fallout_factions.quests import current_quest
 from rules.fallout_factions.recruiting import TYPICAL_STATS, too_many_cheap, too_many_grunts
 from rules.fallout_factions.terms import CHAMPION, GRUNT, LEADER
 from rules.fallout_factions.training import learn
+from rules.fallout_factions.turf import set_home
 from rules.fallout_factions.wounded import penalize
+
+NO_HOME = "none"
 
 
 def enrol(play: AnyPlay, listing: Listing) -> None:
@@ -122,6 +127,21 @@ def _stays_behind(mark: Mark) -> bool:
     return mark.kind == terms.LEG_UP or (mark.kind, mark.name) == (CONDITION, terms.SITTING_OUT)
 
 
+def _settling(crew: Crew, book: Book) -> list[Pick]:
+    places = (*options(terms.LOCATIONS), Option(NO_HOME, "None yet: its first game is to come"))
+    return [] if sheet.home_turf(crew) else [Pick("home", "Home Turf", places)]
+
+
+def _settle_in(play: AnyPlay, answers: Values) -> None:
+    if not play.crew.count(terms.TIER):
+        play.adjust(terms.TIER, 1, "Founding")
+    if (home := answers.get("home", NO_HOME)) != NO_HOME:
+        set_home(play, home)
+        play.adjust(terms.CONTROL[home], 1, "Home Turf")
+    if not current_quest(play.crew):
+        play.warn("Each crew picks its Quest Line after its next game, or with Adjust by hand.")
+
+
 IMPORTING = Importing[Book](
     enrol=enrol,
     kinds=(CHAMPION, GRUNT),
@@ -131,6 +151,8 @@ IMPORTING = Importing[Book](
     },
     ranks=(GRUNT, CHAMPION),
     objections=_objections,
+    settling=_settling,
+    settle_in=_settle_in,
     stays_behind=_stays_behind,
     strays=_strays,
 )

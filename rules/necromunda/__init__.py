@@ -18,6 +18,7 @@ from rules.necromunda.importing import IMPORTING
 from rules.necromunda.income import INCOME
 from rules.necromunda.post_battle import POST_BATTLE, cross_check
 from rules.necromunda.spending import SPENDING
+from rules.necromunda.swaps import TRADING
 from rules.necromunda.update_roster import UPDATE_ROSTER, foresee_defaults
 
 COUNTERS = (
@@ -44,6 +45,7 @@ SCORING = Scoring(
     tallies=(OUT_OF_ACTION,),
     ranking=("won", "territories", "wealth"),
     charted=("wealth", "rating", "reputation", "territories"),
+    strength="rating",
     awards_title="Triumphs",
     awards=(
         Award("Dominator", ("territories", "wealth"), "One more starting Territory"),
@@ -94,6 +96,7 @@ GAME = Game(
     rival_leaves=freed_by_leaving,
     cross_check=cross_check,
     challenges=CHALLENGES,
+    trading=TRADING,
     bot=NecromundaBot,
     slip_lines=("Did you have a model on the battlefield at the end?",),
     season=Season(

@@ -3,19 +3,20 @@
 from rules.engine.arrivals import FROM_THE_FILE, admit, enter_campaign
 from rules.engine.changes import Add
 from rules.engine.crew import Holding
-from rules.engine.play import Roll
+from rules.engine.facts import FoundingFacts
+from rules.engine.play import Play, Roll
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 from rules.engine.waivers import IMPORT
 from rules.necromunda import waivable
-from rules.necromunda.book import AnyPlay
+from rules.necromunda.book import AnyPlay, Book
 from rules.necromunda.recruiting import composition_problem, recruiting_deals
 from rules.necromunda.tactics import gain_tactics_for
 from rules.necromunda.terms import CREDITS, LEADER, REPUTATION, TACTIC
 from rules.necromunda.trading import list_deals, sets_deal, typed_item_deal
 
 
-def found_gang(play: AnyPlay) -> None:
+def found_gang(play: Play[Book, FoundingFacts]) -> None:
     numbers = play.book.numbers
 
     play.step("Recruit and equip")
@@ -44,6 +45,8 @@ def found_gang(play: AnyPlay) -> None:
     play.step("Territory")
     if play.crew.holdings:
         play.skip("The gang brings its Territories with it.")
+    elif play.facts.is_non_player:
+        play.skip("A non-player gang starts with no Territory.")
     else:
         _settle(play)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.engine.changes import Add, AddMark, edit
 from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Holding, Item, Mark
+from rules.engine.fields import Values
 from rules.engine.listings import (
     Importing,
     Kit,
@@ -66,6 +67,16 @@ def _bring_territories(play: AnyPlay, names: Sequence[str]) -> None:
     warn_of(play, "Not among this campaign’s Territories, so left behind", unknown)
     for n, name in enumerate([home, *held] if held else []):
         play.change(Add(Holding(id=play.new_id("ground", n), name=name, fixed=name == home)))
+
+
+def _settle_in(play: AnyPlay, answers: Values) -> None:
+    if not any(held.fixed for held in play.crew.held):
+        home = Holding(id=play.new_id("settlement"), name=play.book.settlement.name, fixed=True)
+        play.change(Add(home, "Every gang has one"))
+    if not play.crew.count(terms.REPUTATION):
+        play.adjust(terms.REPUTATION, play.book.numbers.starting_reputation, "Founding")
+    if not play.crew.marked(terms.TACTIC):
+        play.warn("No Gang Tactics are rolled. Add those that they have with Adjust by hand.")
 
 
 def _outdated(model: Listed, book: Book) -> Collection[str]:
@@ -204,6 +215,7 @@ IMPORTING = Importing[Book](
     outdated=_outdated,
     usual_standing=lambda book: {terms.REPUTATION: book.numbers.starting_reputation},
     readers=(yaktribe.read,),
+    settle_in=_settle_in,
     stays_behind=_stays_behind,
     strays=_strays,
 )

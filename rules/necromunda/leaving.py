@@ -95,6 +95,7 @@ def heirs(gang: Crew) -> list[Fighter]:
     if any(model.is_a(LEADER) for model in gang.roster):
         return []
     fighters = [m for m in gang.roster if m.is_a(FIGHTER) and not m.is_a(HANGER_ON, PET)]
+    fighters = [model for model in fighters if not model.is_mercenary]
     champions = [m for m in fighters if m.is_a(CHAMPION)]
     return (
         [m for m in champions if not m.is_a(LONER)]

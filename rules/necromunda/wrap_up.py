@@ -77,7 +77,8 @@ def _suffer(play: BattlePlay, model: Fighter, fate: Fate) -> None:
             roll = Roll("lesson", fate.name, "D3", model, reads=lambda score: f"+{score} XP")
             play.adjust(XP, play.roll(roll), fate.name, model)
         case Effect.HATES_FACTION:
-            scar(play, model, fate, f"Hatred of {_enemy(play, model).faction}")
+            enemy = _enemy(play, model)
+            scar(play, model, fate, f"Hatred of {enemy.faction or enemy.name}")
         case Effect.HATES_GANG:
             scar(play, model, fate, f"Hatred of {_enemy(play, model).name}")
         case Effect.HATES_MODEL:

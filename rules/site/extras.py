@@ -11,13 +11,21 @@ from rules.engine.fields import Option
 from rules.engine.play import Play, Roll
 from rules.engine.rulebook import Extra, Prize, Rulebook
 from rules.engine.script import Script
+from rules.site.mercenaries import with_mercenaries
 
 AnyPlay = Play[Rulebook, Any]
 RESULTS = {"winners": Result.WON, "losers": Result.LOST}
 
 
 def extended(script: Script, kind: str, book: Rulebook) -> Script:
-    """`kind` names the sequence: founding, preparing, battle, actions, income, ranks or update."""
+    """A game's script as a campaign plays it.
+
+    `kind` names the sequence: founding, preparing, battle, actions, income, ranks or update.
+    """
+    return with_mercenaries(_with_tables(script, kind, book), kind)
+
+
+def _with_tables(script: Script, kind: str, book: Rulebook) -> Script:
     extras = [extra for extra in book.extras if extra.sequence == kind]
     if not extras:
         return script

@@ -1,10 +1,36 @@
 """Round-robin pairings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, cycle, pairwise
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, combinations, cycle, pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
+# How often each two have played each other, by their ids.
+Meetings = Counter[frozenset[str]]
+
+
+def cheapest_matching(costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    """As many of these pairs as share nobody, at the least cost in all. The lower comes first."""
+    import networkx  # It is large, and most processes never pair anyone.
+
+    graph: networkx.Graph[int] = networkx.Graph()
+    graph.add_weighted_edges_from((a, b, cost) for (a, b), cost in costs.items())
+    return sorted((min(pair), max(pair)) for pair in networkx.min_weight_matching(graph))
+
+
+def next_round(
+    games_left: Mapping[str, int], meetings: Meetings, most_meetings: int
+) -> list[tuple[str, str]]:
+    """Pair those who have met least, seating first whoever has the most games left to play."""
+    players = [key for key, left in games_left.items() if left > 0]
+    scale = 2 * sum(games_left[key] for key in players)
+    costs = {
+        (a, b): met * scale - games_left[players[a]] - games_left[players[b]]
+        for a, b in combinations(range(len(players)), 2)
+        if (met := meetings[frozenset((players[a], players[b]))]) < most_meetings
+    }
+    return [(players[a], players[b]) for a, b in cheapest_matching(costs)]
 
 
 def round_robin(players: Sequence[T]) -> Iterator[list[tuple[T, T]]]:

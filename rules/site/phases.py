@@ -1,8 +1,35 @@
-"""Fitting a season's planned lengths onto the cycles that it has already had."""
+"""The cycles that a season has still to come."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from pydantic import AwareDatetime, Field, TypeAdapter
 
 from rules.engine.facts import Phase
+
+WEEK = timedelta(days=7)
+MOST_SKIPPED = 52
+EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A cycle that has not begun. It `ends_at` a fixed time, or else after its `skipped` weeks."""
+
+    phase: Phase
+    skipped: Annotated[int, Field(ge=0, le=MOST_SKIPPED)] = 0
+    ends_at: Annotated[AwareDatetime, Field(gt=EARLIEST, lt=LATEST)] | None = None
+
+    def end_after(self, start: datetime, length: timedelta) -> datetime:
+        """A fixed time that the cycles before it have overrun no longer holds."""
+        if self.ends_at and self.ends_at > start:
+            return self.ends_at.astimezone(start.tzinfo)
+        return start + length + WEEK * self.skipped
+
+
+PLANNED = TypeAdapter(list[Planned])
 
 
 def still_to_come(

@@ -39,9 +39,7 @@ def test_links_for_other_people_use_the_sites_address(club, visit, settings):
     settings.SITE_URL, club.campaign.is_public = "https://club.test", True
     club.campaign.save()
     club.found("Strays", guest="Sam")
-    urls = [
-        reverse(name, args=[club.campaign.pk]) for name in ("people", "challenges", "standings")
-    ]
+    urls = [reverse(name, args=[club.campaign.pk]) for name in ("people", "nights", "standings")]
 
     for url in (*urls, tables.start("escape-route", None).get_absolute_url()):
         page = visit(club.arbitrator.user).get(url).text

@@ -3,11 +3,15 @@
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
-from campaigns.models import Battle, Sequence
+from campaigns.club.mercenaries.services import HIRING
+from campaigns.models import Battle, Sequence, Trade
 from campaigns.play.battles import stakes
+from campaigns.play.bounties.paying import PAYMENT
+from campaigns.play.crews.services import OPENING
 from rosters.models import Entry
 
 UNDOING = Q(purpose__in=["void", "amendment", stakes.GIVEN_BACK]) | Q(purpose__startswith="undo")
+DEALING = Q(purpose__in=[Trade.OUT, Trade.IN, HIRING]) | Q(purpose__startswith=PAYMENT)
 
 
 class Kind(models.TextChoices):
@@ -15,6 +19,7 @@ class Kind(models.TextChoices):
     REPORT = "report", "Reports and approvals"
     BATTLE = "battle", "Rewards, injuries and stakes"
     CYCLE = "cycle", "Actions, income and trading"
+    DEAL = "deal", "Trades, bounties and mercenaries"
     ADJUSTMENT = "adjustment", "Changes by hand"
     CORRECTION = "correction", "Corrections"
     NEWS = "news", "The feed"
@@ -34,8 +39,9 @@ def classified(entries: QuerySet[Entry]) -> QuerySet[Entry]:
         battle_cycle=Subquery(battle.values("cycle_number")),
         kind=Case(
             When(UNDOING | Exists(posted_before), then=Value(Kind.CORRECTION.value)),
+            When(DEALING, then=Value(Kind.DEAL.value)),
             When(Exists(battle), then=Value(Kind.BATTLE.value)),
-            When(purpose=Sequence.Kind.FOUNDING, then=Value(Kind.FOUNDING.value)),
+            When(purpose__in=[Sequence.Kind.FOUNDING, OPENING], then=Value(Kind.FOUNDING.value)),
             When(
                 Exists(Sequence.objects.filter(pk=OuterRef("source"))), then=Value(Kind.CYCLE.value)
             ),

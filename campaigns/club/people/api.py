@@ -10,9 +10,9 @@ from rest_framework.response import Response
 
 from campaigns.club.people import consequences, deleting, services
 from campaigns.club.setup.serializers import CampaignSerializer
-from campaigns.core.access import Need, actor_in, crew_for, member_for, signed_in
-from campaigns.core.api.inputs import Body, body, query, text_of
-from campaigns.core.api.outputs import Shape, page_url
+from campaigns.core.access import Need, actor_in, crew_for, member_for, row_for, signed_in
+from campaigns.core.api.inputs import Body, InCampaign, body, query, text_of
+from campaigns.core.api.outputs import CrewNameSerializer, Shape, page_url
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign, Invite, Role
 from campaigns.play.crews import leaving
@@ -50,6 +50,10 @@ class DeletionBody(Body):
 
 class InviteBody(Body):
     role = serializers.ChoiceField(services.INVITED_ROLES)
+
+
+class JoiningBody(Body):
+    crew = InCampaign("crews", required=False, help_text="The guest's crew that is yours.")
 
 
 class InviteSerializer(Shape):
@@ -149,12 +153,12 @@ def revoke_invite(request: Request, campaign_id: UUID, code: str) -> Response:
     return Response(status=204)
 
 
-@extend_schema(request=None, responses=CampaignSerializer)
+@extend_schema(request=JoiningBody, responses=CampaignSerializer)
 def accept_invite(request: Request, code: str) -> Response:
     """Join a campaign with an invite's code."""
     user = signed_in(request.user)
     invite = get_object_or_404(Invite, code=code)
-    services.join(user, invite)
+    services.join(user, invite, **body(JoiningBody, request, invite.campaign))
     return Response(CampaignSerializer(actor_in(user, invite.campaign_id, Need.MEMBER)).data)
 
 
@@ -166,6 +170,28 @@ def claim_crew(request: Request, code: str) -> Response:
     services.claim(user, crew)
     actor = actor_in(user, crew.campaign_id, Need.MEMBER)
     return Response(CrewSerializer(crew, context={"actor": actor}).data)
+
+
+@lists(CrewNameSerializer)
+def list_unclaimed(request: Request, code: str) -> Response:
+    """The crews that someone who joins with a player's invite can say is theirs."""
+    invite = get_object_or_404(Invite, code=code, role=Role.PLAYER)
+    return page(request, invite.campaign.crews.unclaimed(), CrewNameSerializer)
+
+
+@extend_schema(request=None, responses=CrewSerializer)
+def say_mine(request: Request, crew_id: UUID) -> Response:
+    """Take over a guest's crew in a campaign where you play and have none."""
+    actor, crew = row_for(request.user, Crew, crew_id, Need.PLAY)
+    services.claim(signed_in(request.user), crew)
+    return Response(CrewSerializer(crew, context={"actor": actor}).data)
+
+
+@extend_schema(responses={204: None})
+def hand_back(request: Request, crew_id: UUID) -> Response:
+    """Make a crew a guest's again, and leave its player in the campaign."""
+    services.hand_back(*crew_for(request.user, crew_id, Need.ARBITRATE))
+    return Response(status=204)
 
 
 def _foreseen(lines: list[str]) -> Response:

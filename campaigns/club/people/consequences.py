@@ -77,5 +77,5 @@ def _crews_left(member: Member, who_loses: str) -> Iterator[str]:
 
 
 def _claims(member: Member) -> Iterator[str]:
-    if member.role == Role.DEPUTY and member.campaign.crews.filter(owner=None).exists():
+    if member.role == Role.DEPUTY and member.campaign.crews.guests().exists():
         yield "The guests’ claim links are replaced, since a deputy sees them."

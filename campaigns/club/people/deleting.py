@@ -32,7 +32,7 @@ def run_by(user: User) -> Run:
     """Sort the campaigns that a user arbitrates. A sample's guests are not real people."""
     run = Run([], [], [])
     others = Member.objects.filter(campaign=OuterRef("pk")).exclude(user=user)
-    guests = Crew.objects.filter(campaign=OuterRef("pk"), owner=None, campaign__is_sample=False)
+    guests = Crew.objects.guests().filter(campaign=OuterRef("pk"), campaign__is_sample=False)
     theirs = Campaign.objects.filter(members__user=user, members__role=Role.ARBITRATOR)
     for each in theirs.annotate(others=Exists(others), guests=Exists(guests)).order_by(
         Alphabetical("name")

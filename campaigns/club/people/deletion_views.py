@@ -54,7 +54,7 @@ def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             deleting.delete_campaign(actor, **form.cleaned_data)
             messages.success(request, f"{actor.campaign} is deleted.")
             return redirect("home")
-    guests = actor.campaign.crews.filter(owner=None).order_by(Alphabetical("name"))
+    guests = actor.campaign.crews.guests().order_by(Alphabetical("name"))
     return page(
         request, actor, "campaigns/club/people/delete.html", {"form": form, "guests": guests}
     )

@@ -33,13 +33,18 @@ def revoke_invite(actor: Actor, code: str) -> None:
         actor.campaign.invites.filter(code=code).delete()
 
 
-def join(user: User, invite: Invite) -> None:
+def join(user: User, invite: Invite, crew: Crew | None = None) -> None:
+    """A player may say that one of the guests' crews is theirs."""
     campaign = invite.campaign
+    if crew and invite.role != Role.PLAYER:
+        raise Refusal("This link is for spectators.", field="crew")
     with locked(campaign, invite):
         was_watching = campaign.members.filter(user=user, role=Role.SPECTATOR).exists()
         _admit(user, campaign, invite.role)
         if was_watching and invite.role == Role.PLAYER:
             _tell_club(Actor(campaign, user, invite.role), f"{user.username} became a player.")
+        if crew:
+            claim(user, crew)
 
 
 def claim(user: User, crew: Crew) -> None:
@@ -48,8 +53,12 @@ def claim(user: User, crew: Crew) -> None:
     with locked(campaign, crew):
         if crew.owner_id == user.pk:
             return
-        if crew.owner_id:
-            raise Conflict(f"{crew.name} has already been claimed.")
+        if not crew.is_guests:
+            raise Conflict(
+                f"{crew.name} has already been claimed."
+                if crew.owner_id
+                else f"{crew.name} is a non-player."
+            )
         if crew.claim_code != code:
             raise Conflict("That link has just been replaced. Ask your arbitrator for the new one.")
         check_has_no_crew(campaign, user)
@@ -59,6 +68,18 @@ def claim(user: User, crew: Crew) -> None:
         news = f"{user.username} now plays {crew.name}."
         announce(campaign, news, crew=crew, by=user)
         tell_officials(Actor(campaign, user, Role.PLAYER), news, crew.get_absolute_url())
+
+
+def hand_back(actor: Actor, crew: Crew) -> None:
+    """Make a crew a guest's again, for one that was claimed by mistake."""
+    with locked(actor.campaign, crew):
+        if owner := crew.owner:
+            crew.owner, crew.claim_code = None, new_code()
+            crew.guest_name = crew.guest_name or owner.username[:LONGEST_GUEST_NAME]
+            crew.save(update_fields=["owner", "guest_name", "claim_code"])
+            news = f"{owner.username} no longer plays {crew.name}, which can be claimed again."
+            announce(actor.campaign, news, crew=crew, by=owner, kind=FeedItem.Kind.HANDED_BACK)
+            notify(actor.campaign, [owner.pk], news, reverse("found", args=[actor.campaign.pk]))
 
 
 def set_role(actor: Actor, member: Member, role: str) -> None:
@@ -190,6 +211,6 @@ def _replace_invites(campaign: Campaign, roles: Collection[str]) -> None:
 
 def _replace_known_claims(member: Member) -> None:
     """A deputy who steps down has seen every guest's link."""
-    for crew in member.campaign.crews.filter(owner=None) if member.role == Role.DEPUTY else ():
+    for crew in member.campaign.crews.guests() if member.role == Role.DEPUTY else ():
         crew.claim_code = new_code()
         crew.save(update_fields=["claim_code"])

@@ -1,20 +1,28 @@
 from functools import partial
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from campaigns.club.people import consequences, services
 from campaigns.club.people.confirming import Question, confirming
-from campaigns.core.access import Actor, Need, actor_in, member_for, signed_in
-from campaigns.core.pages import page
-from campaigns.models import Invite, Role
+from campaigns.core.access import Actor, Need, actor_in, crew_for, member_for, row_for, signed_in
+from campaigns.core.pages import cleaned, page
+from campaigns.models import Campaign, Invite, Role
 from rosters.models import Crew
 from web.links import shared_link
 from web.names import Alphabetical
+
+
+class WhichForm(forms.Form):
+    def __init__(self, data: QueryDict, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.fields["crew"] = forms.ModelChoiceField(campaign.crews.all(), required=False)
 
 
 @require_safe
@@ -31,8 +39,9 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "guests": [
             (crew, link(reverse("claim", args=[crew.claim_code])) if actor.arbitrates else "")
             for crew in crews
-            if crew.owner_id is None
+            if crew.is_guests
         ],
+        "non_players": [crew for crew in crews if crew.is_non_player and crew.is_in_play],
         "invites": [
             (
                 role,
@@ -126,16 +135,37 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     invite = Invite.objects.select_related("campaign").filter(code=code).first()
     if invite is None:
         return render(request, "campaigns/club/people/expired.html", status=404)
+    campaign, as_player = invite.campaign, invite.role == Role.PLAYER
+    user = request.user if isinstance(request.user, User) else None
+    may_claim = user and as_player and not campaign.crews.entered().filter(owner=user).exists()
     if request.method == "POST":
-        services.join(signed_in(request.user), invite)
-        messages.success(request, f"Welcome to {invite.campaign}.")
-        return redirect(invite.campaign)
-    context = {"invited_to": invite.campaign, "as_player": invite.role == Role.PLAYER}
+        crew = cleaned(WhichForm(request.POST, campaign))["crew"]
+        services.join(signed_in(request.user), invite, crew)
+        messages.success(request, f"{crew.name} is yours." if crew else f"Welcome to {campaign}.")
+        return redirect(campaign)
+    guests = campaign.crews.unclaimed() if may_claim else ()
+    context = {"invited_to": campaign, "as_player": as_player, "guests": guests}
     return render(request, "campaigns/club/people/join.html", context)
 
 
+@require_POST
+def say_mine(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    _, crew = row_for(request.user, Crew, crew_id, Need.PLAY)
+    services.claim(signed_in(request.user), crew)
+    messages.success(request, f"{crew.name} is yours.")
+    return redirect(crew)
+
+
+@require_POST
+def hand_back(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    actor, crew = crew_for(request.user, crew_id, Need.ARBITRATE)
+    services.hand_back(actor, crew)
+    return _done(request, actor, f"{crew.name} is a guest’s again.")
+
+
 def claim(request: HttpRequest, code: str) -> HttpResponse:
-    crew = Crew.objects.select_related("campaign").filter(claim_code=code).first()
+    crews = Crew.objects.select_related("campaign").filter(is_non_player=False)
+    crew = crews.filter(claim_code=code).first()
     if crew is None or (crew.owner_id and crew.owner_id != request.user.pk):
         return render(request, "campaigns/club/people/expired.html", status=404)
     if request.method == "POST":

@@ -41,7 +41,7 @@ def outstanding(campaign: Campaign) -> Outstanding:
         ),
         late=[turn.crew for turn in turns.select_related("crew")],
         cycle=cycle,
-        cycles_left=len(timetable.phases(campaign)[cycle.number :]) if cycle else 0,
+        cycles_left=len(timetable.cycles_ahead(campaign)) if cycle else 0,
         matches_left=Fixture.objects.filter(round__campaign=campaign, battle=None).count(),
     )
 

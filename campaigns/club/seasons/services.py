@@ -17,7 +17,7 @@ from campaigns.play.cycles import timetable
 from campaigns.play.rounds.fixtures import follow_finale
 from rules.engine.refusal import Conflict
 
-CARRIED_OVER = ("approval", "approval_hours", "catch_up", "columns", "ranking")
+CARRIED_OVER = ("approval", "approval_hours", "catch_up", "columns", "ranking", "own_columns")
 
 
 def end(actor: Actor) -> None:
@@ -85,7 +85,7 @@ def _resume(cycle: Cycle, stopped: datetime | None) -> None:
     campaign, now = cycle.campaign, timezone.now()
     if cycle.status == Cycle.Status.CLOSED:
         if not timetable.phase_after(cycle):
-            raise Conflict("Every cycle has been played. Add more in the house rules first.")
+            raise Conflict("Every cycle has been played. First add one on the Season page.")
         timetable.open_cycle(campaign, cycle)
     elif stopped:
         days = campaign.cycle_days if cycle.status == Cycle.Status.OPEN else campaign.grace_days

@@ -25,8 +25,8 @@ def create_campaign(request: Request) -> Response:
     """Start a campaign, as its arbitrator."""
     user = signed_in(request.user)
     given = body(NewCampaignBody, request)
-    game = given.pop("game")
-    actor = services.create_campaign(user, game, services.Settings(**given))
+    game, first = given.pop("game"), given.pop("first_cycle")
+    actor = services.create_campaign(user, game, services.Settings(**given), first_cycle=first)
     return Response(CampaignSerializer(actor).data, status=201)
 
 

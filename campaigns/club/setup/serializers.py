@@ -34,6 +34,9 @@ class SettingsBody(Body):
 class NewCampaignBody(SettingsBody):
     name = text_of(Campaign, "name")
     game = GameField()
+    first_cycle = serializers.IntegerField(
+        min_value=1, max_value=9999, default=1, help_text="For a season already under way."
+    )
 
 
 class CampaignSerializer(Shape):

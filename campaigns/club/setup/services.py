@@ -37,6 +37,7 @@ def create_campaign(
     *,
     house_rules: Mapping[str, Any] | None = None,
     is_sample: bool = False,
+    first_cycle: int = 1,
 ) -> Actor:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if is_among(
@@ -56,8 +57,7 @@ def create_campaign(
     campaign.invites.create(role=Role.PLAYER)
     for known in game.specials.scenarios(campaign.rulebook) if game.specials else ():
         campaign.proposals.create(name=known.name, kind=known.kind, text=known.text)
-    if game.season:
-        timetable.open_cycle(campaign, previous=None)
+    timetable.begin_season(campaign, first_cycle)
     return Actor(campaign, user, Role.ARBITRATOR)
 
 

@@ -1,6 +1,7 @@
 """Checking what a request sends."""
 
 from typing import Any
+from uuid import uuid4
 
 from django.db.models import Model
 from drf_spectacular.types import OpenApiTypes
@@ -10,7 +11,7 @@ from rest_framework.request import Request
 
 from campaigns.core.forms import LONGEST_REASON
 from campaigns.models import Campaign
-from web.limits import limits_of
+from web.limits import check_year, limits_of
 
 
 class Body(serializers.Serializer[Any]):
@@ -65,6 +66,15 @@ def version_field(help_text: str, **options: Any) -> serializers.IntegerField:
 def id_field(**options: Any) -> serializers.IntegerField:
     """The id of a row that is numbered, rather than named by a UUID."""
     return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
+
+
+def time_field(**options: Any) -> serializers.DateTimeField:
+    options = {"help_text": "UTC, unless it has an offset.", **options}
+    return serializers.DateTimeField(validators=[check_year], **options)
+
+
+def once_field() -> serializers.UUIDField:
+    return serializers.UUIDField(default=uuid4, help_text="Choose one, and a retry adds nothing.")
 
 
 def on_conflict_field() -> serializers.ChoiceField:

@@ -27,6 +27,15 @@ def _adapter(annotation: Any) -> TypeAdapter[Any]:
     return TypeAdapter(annotation)
 
 
+class Ids(serializers.ListField):
+    """Some rows, by their ids."""
+
+    child = serializers.UUIDField()
+
+    def to_representation(self, data: Any) -> list[str]:
+        return [str(row.pk) for row in data]
+
+
 class Pair(Shape):
     """Names the halves of a tuple, in the order of its fields."""
 

@@ -20,6 +20,12 @@ def mark_read(user: User, first_id: int, last_id: int) -> None:
     user.refresh_from_db(fields=["unread"])
 
 
+def mark_answered(notices: QuerySet[Notice]) -> None:
+    asked = set(notices.values_list("user", flat=True))
+    notices.update(is_read=True, answer_url="")
+    transaction.on_commit(lambda: recount(asked), robust=True)
+
+
 def discard(notices: QuerySet[Notice]) -> None:
     behind = set(notices.filter(is_read=False).values_list("user", flat=True))
     notices.delete()

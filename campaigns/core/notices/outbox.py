@@ -25,14 +25,16 @@ class Topic(StrEnum):
     ANNOUNCEMENTS = "announcements"
 
 
-def notify(campaign: Campaign, user_ids: Iterable[int | None], text: str, url: str) -> None:
+def notify(
+    campaign: Campaign, user_ids: Iterable[int | None], text: str, url: str, answer_url: str = ""
+) -> None:
     """Tell some of a campaign's members. A guest's None is passed over."""
     wanted = {user_id for user_id in user_ids if user_id}
     if _is_muted.get() or not wanted:
         return
     users = list(User.objects.filter(pk__in=wanted, memberships__campaign=campaign))
     told = {"campaign": campaign, "text": text, "url": url}
-    Notice.objects.bulk_create(Notice(user=user, **told) for user in users)
+    Notice.objects.bulk_create(Notice(user=user, answer_url=answer_url, **told) for user in users)
     # After the commit: two campaigns that locked the same users in turn could deadlock.
     transaction.on_commit(lambda: inbox.recount(wanted), robust=True)
     if settings.EMAIL_URL and not campaign.is_sample:

@@ -1,8 +1,9 @@
 """A report's life, from its result to its approval."""
 
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -12,7 +13,7 @@ from campaigns.core.access import Actor, Need, actor_in, battle_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Battle
-from campaigns.play.battles import meetings, reporting, services
+from campaigns.play.battles import meetings, reporting, results, services
 from campaigns.play.battles.selectors import battles_of
 from campaigns.play.battles.serializers import (
     ApprovalBody,
@@ -61,9 +62,14 @@ def report_battle(request: Request, campaign_id: UUID) -> Response:
     """Report a result. Each side then confirms it, which starts its sequence."""
     actor = actor_in(request.user, campaign_id, Need.PLAY)
     given = body(ReportBody, request, actor.campaign)
-    battle = reporting.report(
-        actor, given["crews"], outcome_of(given), given.get("id"), given["match"]
-    )
+    crews, outcome, battle_id = given["crews"], outcome_of(given), given.get("id") or uuid4()
+    if not given["result_only"]:
+        battle = reporting.report(actor, crews, outcome, battle_id, given["match"])
+    elif actor.arbitrates:
+        past = results.Past(crews, outcome, given["cycle"])
+        battle = results.record_one(actor, past, battle_id, given["match"])
+    else:
+        raise PermissionDenied("Only the arbitrator can enter a result with no report.")
     return battle_response(actor, battle, status=201)
 
 

@@ -40,7 +40,7 @@ def approve_due(campaign: Campaign) -> None:
         delay = timedelta(hours=campaign.approval_hours)
         waiting = waiting.filter(submitted_at__lte=timezone.now() - delay)
     else:
-        waiting = waiting.exclude(sides__confirmed=False)
+        waiting = waiting.exclude(sides__confirmed=False).exclude(sides__crew__is_non_player=True)
     for battle in waiting.order_by("number"):
         with suppress(Conflict):
             services.approve(job_actor(campaign), battle, battle.revision)

@@ -28,7 +28,7 @@ def claims_in(campaign: Campaign) -> dict[UUID, Claim]:
 
 def is_promised(battle: Battle) -> bool:
     """Whether a report's stake is to change hands as soon as every side has confirmed."""
-    if not battle.stake_id or battle.stake_taker_id or battle.is_settled:
+    if not battle.stake_id or battle.stake_taker_id or battle.stake_stays or battle.is_settled:
         return False
     sides = battle.sides.all()
     winners = [side.crew_id for side in sides if side.result == Result.WON]

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
@@ -18,7 +19,7 @@ from rosters.models import Crew
 from rules.engine.facts import Result
 from web.limits import limits_of
 
-DRAW = "draw"
+DRAW, ALLIES = "draw", "allies"
 
 
 def scenario_field() -> forms.CharField:
@@ -38,8 +39,9 @@ class PairingForm(OnceForm, TermsForm):
         self.campaign = actor.campaign
         self.crews = {str(crew.pk): crew for crew in active_crews(actor.campaign)}
         own = next((key for key, crew in self.crews.items() if actor.owns(crew)), None)
-        mine = [(key, crew.name) for key, crew in self.crews.items() if actor.controls(crew)]
-        self.rest = [(k, c.name) for k, c in self.crews.items() if actor.arbitrates or k != own]
+        names = {k: c.name + " (non-player)" * c.is_non_player for k, c in self.crews.items()}
+        mine = [(key, names[key]) for key, crew in self.crews.items() if actor.controls(crew)]
+        self.rest = [(key, name) for key, name in names.items() if actor.arbitrates or key != own]
         only_opponent = self.rest[0][0] if len(self.rest) == 1 else None
         self.fields["crew"] = forms.ChoiceField(
             label=actor.campaign.game.words.crew.capitalize(),
@@ -140,23 +142,54 @@ class ReportForm(PairingForm):
         crews = self.picked if are_known else list(self.crews.values())
         self.ask_details(campaign, crews, played=True)
         self.offer_stakes(actor, crews, timing.phase_for(campaign, crews) if are_known else None)
-        self.ask_who_has_the_stake(campaign, self.picked)
+        self.ask_who_has_the_stake(actor, self.picked)
+        self._ask_about_teams()
+        self._offer_bounties()
+
+    def _ask_about_teams(self) -> None:
+        teams = Counter(crew.team_id for crew in self.picked if crew.team_id)
+        if self.campaign.game.has_draws and any(1 < n < len(self.picked) for n in teams.values()):
+            self.fields["as_teams"] = forms.ChoiceField(
+                label="How did the team-mates fight?",
+                choices=[(ALLIES, "As allies, who share the result"), ("apart", "Each for itself")],
+            )
+
+    def _offer_bounties(self) -> None:
+        unclaimed = self.campaign.bounties.filter(battle=None, target__in=self.picked[1:])
+        if bounties := list(unclaimed.select_related("target", "fighter")):
+            self.fields["bounties"] = forms.TypedMultipleChoiceField(
+                label=f"Do {self.picked[0].name} claim a bounty?",
+                choices=[(str(bounty.pk), str(bounty)) for bounty in bounties],
+                coerce={str(bounty.pk): bounty for bounty in bounties}.__getitem__,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
 
     def clean(self) -> None:
         super().clean()
         winners, result = self.cleaned_data.get("winner"), self.cleaned_data.get("result")
         if winners and result == Result.DREW:
             self.add_error("winner", "A draw has no winner.")
-        elif result == Result.LOST and not winners and len(self.picked) > 2:
+        elif result == Result.LOST and not winners and not self._are_two_sides():
             self.add_error("winner", "Tick whoever won.")
         elif result == Result.LOST and self.cleaned_data.get("crew") in (winners or ()):
             self.add_error("winner", "One who lost cannot be among the winners.")
+
+    def _with_allies(self, crews: Sequence[Crew]) -> list[Crew]:
+        are_allies = self.cleaned_data.get("as_teams") == ALLIES
+        teams = {crew.team_id for crew in crews if crew.team_id and are_allies}
+        return [crew for crew in self.picked if crew in crews or crew.team_id in teams]
+
+    def _are_two_sides(self) -> bool:
+        own, theirs = self._with_allies(self.picked[:1]), self._with_allies(self.picked[1:2])
+        return len(self.picked) < 3 or (own != theirs and {*own, *theirs} == set(self.picked))
 
     def outcome(self) -> Outcome:
         data = self.cleaned_data
         others = data.get("winner", [])
         keys = {Result.WON: [data["crew"], *others], Result.LOST: others or [data["opponent"]]}
-        return self.outcome_for([self.crews[key] for key in keys.get(data["result"], ())])
+        winners = self._with_allies([self.crews[key] for key in keys.get(data["result"], ())])
+        return self.outcome_for(winners)
 
 
 class OneOfSeveral(forms.CheckboxSelectMultiple):
@@ -187,10 +220,11 @@ class EditResultForm(TermsForm):
             widget=forms.CheckboxSelectMultiple if draw and len(sides) > 2 else OneOfSeveral,
         )
         crews = list(self.crews.values())
-        self.ask_details(battle.campaign, crews, played=True)
-        held_then = [key for side in sides for key in thaw(side.before).holdings]
-        self.offer_stakes(actor, crews, None, [*held_then, battle.stake_id], battle=battle)
-        self.ask_who_has_the_stake(battle.campaign, crews)
+        if not battle.is_result_only:
+            self.ask_details(battle.campaign, crews, played=True)
+            held_then = [key for side in sides for key in thaw(side.before).holdings]
+            self.offer_stakes(actor, crews, None, [*held_then, battle.stake_id], battle=battle)
+            self.ask_who_has_the_stake(actor, crews)
         self.order_fields(
             ["winner", *self.questions, "stake", "stake_winner", "scenario", "reason"]
         )

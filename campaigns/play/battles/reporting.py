@@ -14,9 +14,9 @@ from campaigns.core.feed import tell_players
 from campaigns.core.locking import locked
 from campaigns.core.receipts import Once
 from campaigns.models import Battle, Campaign, Sequence, Side
-from campaigns.play.battles import meetings, services, stakes, timing
+from campaigns.play.battles import arrangements, meetings, services, stakes, timing
 from campaigns.play.battles.selectors import headline
-from campaigns.play.challenges import links as challenges
+from campaigns.play.bounties import paying
 from campaigns.play.cycles import timetable
 from campaigns.play.rounds import fixtures
 from rosters import ledger
@@ -31,7 +31,8 @@ from rules.engine.refusal import Conflict, Refusal
 class Outcome:
     """With no `winners`, the battle was a draw. `sheets` come from a companion's table.
 
-    `stake_winner` is the one who is to have the stake, where several share the win.
+    `stake_winner` is the one who is to have the stake, where several share the win or it is a
+    non-player.
     `stake_waiver` is an arbitrator's reason for a stake that the game's rules would refuse.
     """
 
@@ -47,6 +48,17 @@ class Outcome:
     @property
     def shares_a_stake(self) -> bool:
         return self.stake is not None and len(set(self.winners)) > 1
+
+    def promise_stake(self, actor: Actor, battle: Battle) -> None:
+        """Set who is to have a battle's stake. A non-player needs the arbitrator's word."""
+        needs_word = self.stake is not None and all(crew.is_non_player for crew in self.winners)
+        named = self.stake_winner if self.stake_winner in self.winners else None
+        named = named if needs_word or self.shares_a_stake else None
+        if named and named.is_non_player and not actor.arbitrates:
+            message = "Only the arbitrator can let a non-player take the stake."
+            raise Refusal(message, field="stake_winner")
+        battle.stake_winner = named
+        battle.stake_stays = needs_word and bool(self.winners) and named is None
 
     def result_for(self, crew: Crew) -> Result:
         if not self.winners:
@@ -134,13 +146,13 @@ def report(
                 crew=crew,
                 result=outcome.result_for(crew),
                 before=before,
-                finished=outcome.is_forfeit,
+                finished=outcome.is_forfeit or crew.is_non_player,
                 sheet=outcome.sheets.get(crew, {}),
                 confirmed=_vouches_for(actor, crew, crews),
             )
             for crew, before in zip(crews, frozen, strict=True)
         )
-        challenges.follow_report(battle, crews)
+        arrangements.follow_report(battle, crews)
         services.settle(actor, battle, services.REPORTED)
         once.record(battle.pk)
         sides = services.sides_of(battle)
@@ -165,13 +177,14 @@ def edit_result(actor: Actor, battle: Battle, revision: int, outcome: Outcome, r
             side.result, side.dispute = outcome.result_for(side.crew), ""
             side.confirmed = _vouches_for(actor, side.crew, crews)
         if outcome.stake == battle.stake:
-            battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+            outcome.promise_stake(actor, battle)
             stakes.claim_again(battle, sides)
         else:
             _put_at_stake(actor, battle, outcome, [side.before for side in sides])
         battle.details = meetings.clean_details(actor.campaign, crews, outcome.details, played=True)
         battle.scenario = outcome.scenario
         Side.objects.bulk_update(sides, ["result", "dispute", "confirmed"])
+        paying.release(paying.no_longer_earned(battle, sides))
         services.reopen(battle)
         services.settle(actor, battle, f"Edited the result: {reason}", unusual=True)
         news = f"{actor.name} edited the result of {str(battle).lower()}: {reason}"
@@ -180,7 +193,8 @@ def edit_result(actor: Actor, battle: Battle, revision: int, outcome: Outcome, r
 
 def _vouches_for(actor: Actor, crew: Crew, crews: Many[Crew]) -> bool:
     """A player speaks for their own side; an arbitrator who did not fight, for all."""
-    return actor.owns(crew) or (actor.arbitrates and not any(actor.owns(other) for other in crews))
+    is_neutral = actor.arbitrates and not any(map(actor.owns, crews))
+    return actor.owns(crew) or is_neutral or crew.is_non_player
 
 
 def check_is_theirs(actor: Actor, crews: Many[Crew]) -> None:
@@ -202,11 +216,14 @@ def _reported_before(once: Once) -> Battle | None:
     return once.campaign.battles.get(pk=known) if known else None
 
 
+def next_number(campaign: Campaign) -> int:
+    return int(campaign.battles.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
 def _new_battle(once: Once, crews: Many[Crew], match: fixtures.Asked) -> Battle:
     once.check_unused(Battle.objects.all())
     fixtures.check_set_up_is_done(once.campaign)
-    last = once.campaign.battles.aggregate(last=Max("number"))["last"] or 0
-    battle = Battle(id=once.id, campaign=once.campaign, number=last + 1)
+    battle = Battle(id=once.id, campaign=once.campaign, number=next_number(once.campaign))
     fixtures.attach(battle, crews, match)
     return battle
 
@@ -221,14 +238,15 @@ def _put_at_stake(actor: Actor, battle: Battle, outcome: Outcome, frozen: Many[F
         if waived := stakes.check(actor, stake, battle.phase, sides, outcome.stake_waiver):
             services.log(actor, battle, waived, unusual=True)
     battle.stake, battle.stake_holder_id = stake, stake.holder_id if stake else None
-    battle.stake_winner = outcome.stake_winner if outcome.shares_a_stake else None
+    outcome.promise_stake(actor, battle)
 
 
 def _scheduled(campaign: Campaign, crews: Many[Crew]) -> Battle | None:
     """The battle that these crews have set up. A crew is in one at a time, to keep the order."""
     if not campaign.game.meeting:
         return None
-    battles = campaign.battles.filter(status=Battle.Status.SCHEDULED, sides__crew__in=crews)
+    players = [crew for crew in crews if not crew.is_non_player] or crews
+    battles = campaign.battles.filter(status=Battle.Status.SCHEDULED, sides__crew__in=players)
     for battle in battles.distinct():
         if Counter(side.crew for side in services.sides_of(battle)) != Counter(crews):
             raise Conflict(f"{battle} is set up for one of these. Report it or call it off first.")
@@ -256,7 +274,8 @@ def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> No
         raise Refusal("If nobody lost, report a draw.", field="winners")
     if outcome.is_forfeit and not outcome.winners:
         raise Refusal("A forfeit has a winner.", field="winners")
-    if outcome.stake and outcome.shares_a_stake and outcome.stake_winner not in outcome.winners:
+    is_due = any(not crew.is_non_player for crew in outcome.winners) and outcome.shares_a_stake
+    if outcome.stake and is_due and outcome.stake_winner not in outcome.winners:
         message = f"Say which of the winners has the {outcome.stake.name}."
         raise Refusal(message, field="stake_winner")
 

@@ -1,9 +1,12 @@
 """Reading battles: lists, and the review that the arbitrator judges from."""
 
+from collections import Counter
 from collections.abc import Iterator
 from collections.abc import Sequence as Many
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import combinations, groupby
+from operator import itemgetter
 
 from django.db.models import Prefetch, QuerySet
 from pydantic import TypeAdapter
@@ -15,6 +18,8 @@ from campaigns.play.rounds.wins import doubts
 from campaigns.sequences.selectors import Record, record_of
 from rules.engine.adjusting import ADJUSTMENT
 from rules.engine.facts import Result
+from rules.site.pairings import Meetings
+from web.names import in_a_list
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,26 @@ def battles_of(campaign: Campaign) -> QuerySet[Battle]:
     return campaign.battles.select_related("stake").prefetch_related(Prefetch("sides", sides))
 
 
+def meetings_in(battles: QuerySet[Battle]) -> Meetings:
+    """Allies who shared a win have not met."""
+    played = battles.exclude(status=Battle.Status.VOID)
+    sides = Side.objects.filter(battle__in=played).order_by("battle_id")
+    return Counter(
+        frozenset((str(one), str(other)))
+        for _, rows in groupby(sides.values_list("battle", "crew", "result"), itemgetter(0))
+        for (_, one, its), (_, other, theirs) in combinations(rows, 2)
+        if not its == theirs == Result.WON
+    )
+
+
 def headline(battle: Battle, sides: Many[Side]) -> str:
     if any(side.result == Result.UNDECIDED for side in sides):
         return " against ".join(side.crew.name for side in sides)
     winners = [side.crew.name for side in sides if side.result == Result.WON]
     others = [side.crew.name for side in sides if side.result != Result.WON]
-    text = f"{_listed(winners)} beat {_listed(others)}" if winners else f"{_listed(others)} drew"
+    text = (
+        f"{in_a_list(winners)} beat {in_a_list(others)}" if winners else f"{in_a_list(others)} drew"
+    )
     text += " by forfeit" if battle.is_forfeit else ""
     if battle.stake:
         taker = next((s.crew for s in sides if s.crew_id == battle.stake_taker_id), None)
@@ -102,6 +121,8 @@ def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
         if each.record:
             yield from (f"{each.side.crew.name}: {flag}" for flag in each.record.unusual)
     yield from _adjustments(battle, sides)
+    for bounty in () if battle.is_settled else battle.bounties.all():
+        yield f"{bounty.claimant} claim a bounty: {bounty}."
     if battle.is_forfeit and not all(side.confirmed for side in sides):
         yield "This forfeit was reported by one side alone."
     if all(each.record and each.side.finished for each in reviews):
@@ -127,7 +148,3 @@ def _adjustments(battle: Battle, sides: Many[Side]) -> Iterator[str]:
         for entry in by_hand if side.crew.owner_id else ():
             what = "; ".join(grouping["label"] for grouping in entry.groupings)
             yield f"{side.crew.name}: {entry.reason} ({what})"
-
-
-def _listed(names: Many[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -61,6 +61,7 @@ class BattleSerializer(BattleNameSerializer):
     )
     carried = serializers.BooleanField(help_text="It does not hold up the ending cycle.")
     is_forfeit = serializers.BooleanField()
+    result_only = serializers.BooleanField(source="is_result_only")
     phase = serializers.CharField()
     scenario = serializers.CharField()
     details = serializers.DictField(child=serializers.CharField())
@@ -117,7 +118,7 @@ def _details() -> serializers.DictField:
 
 
 def _stake_winner() -> InCampaign:
-    help_text = "Who has the stake, where several share the win."
+    help_text = "Who has the stake, where several share the win or a non-player is to take it."
     return InCampaign("crews", allow_null=True, default=None, help_text=help_text)
 
 
@@ -149,6 +150,21 @@ class ReportBody(SetUpBody):
     waiver = reason_field(
         default="", allow_blank=True, help_text="Why an arbitrator allows a barred stake."
     )
+    result_only = serializers.BooleanField(
+        default=False, help_text="For arbitrators: it counts at once, and touches no roster."
+    )
+    cycle = serializers.IntegerField(
+        min_value=1,
+        max_value=9999,
+        allow_null=True,
+        default=None,
+        help_text="With `result_only`, the cycle that it was played in.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["cycle"] and not attrs["result_only"]:
+            raise serializers.ValidationError({"cycle": "Only a bare result is given its cycle."})
+        return super().validate(attrs)
 
 
 class ResultBody(Body):

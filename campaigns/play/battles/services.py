@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.core.access import Actor
@@ -12,6 +12,7 @@ from campaigns.core.notices.outbox import Topic, broadcast, notify
 from campaigns.models import Approval, Battle, FeedItem, Sequence, Side
 from campaigns.play.battles import stakes
 from campaigns.play.battles.selectors import headline
+from campaigns.play.bounties import paying
 from campaigns.play.cycles import turns
 from campaigns.play.rounds import fixtures
 from campaigns.play.rounds.following import follow_wins
@@ -39,8 +40,8 @@ def confirm(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
         if battle.is_forfeit:
             raise Conflict(f"{battle} was a forfeit, so has no sequence.")
         if side.finished and not write_ups(battle).filter(crew=crew, start__isnull=False).exists():
-            raise Conflict(f"{battle} went on without {crew.name}. The arbitrator can reopen it.")
-        if not side.finished:
+            _take_up(actor, battle, crew)
+        if not side.finished and not crew.is_non_player:
             turns.check_free_to_fight(crew, battle)
             check_earlier_battles_finished(battle, crew)
         getting_ready = crew.sequences.filter(battle=battle, kind=Sequence.Kind.PREPARING)
@@ -51,6 +52,16 @@ def confirm(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
             battle.sides.filter(pk=side.pk).update(confirmed=True, dispute="")
             settle(actor, battle, f"Confirmed the result for {crew.name}.")
         return sequence
+
+
+def _take_up(actor: Actor, battle: Battle, crew: Crew) -> None:
+    """A non-player's side counts as finished, unless the arbitrator chooses to write it up."""
+    if not crew.is_non_player:
+        raise Conflict(f"{battle} went on without {crew.name}. The arbitrator can reopen it.")
+    if not crew.fighters.filter(struck=False).exists():
+        raise Conflict(f"{crew.name} have no roster, so there is nothing to write up.")
+    battle.sides.filter(crew=crew).update(finished=False)
+    settle(actor, battle, f"Began a sequence for {crew.name}.")
 
 
 def dispute(actor: Actor, battle: Battle, crew: Crew, reason: str) -> None:
@@ -122,6 +133,7 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
         tell_players(actor, sides, f"{battle} is approved. {result}", url)
         broadcast(actor.campaign, Topic.RESULTS, result, url)
         announce_headlines(actor.campaign, battle.sequences.select_related("entry"))
+        paying.pay(actor, battle)
         fixtures.follow_verdict(battle)
 
 
@@ -140,7 +152,10 @@ def send_back(actor: Actor, battle: Battle, comment: str, revision: int | None =
 def reopen(battle: Battle) -> None:
     """Start a new revision. Nothing is reversed: each side will post only its difference."""
     battle.revision += 1
-    battle.sides.update(finished=battle.is_forfeit)
+    written_up = Q(crew__in=write_ups(battle).filter(start__isnull=False).values("crew"))
+    battle.sides.filter(Q(crew__is_non_player=False) | written_up).update(
+        finished=battle.is_forfeit
+    )
     write_ups(battle).filter(status=Sequence.Status.FINISHED).update(
         status=Sequence.Status.REOPENED, version=F("version") + 1
     )
@@ -165,7 +180,7 @@ def sum_tallies(battle: Battle, sides: list[Side]) -> None:
             tallies[tally.crew][tally.measure] += tally.amount
     specials = battle.campaign.game.specials
     for side in sides:
-        figures = dict(tallies[str(side.crew_id)])
+        figures = dict(side.tallies if battle.is_result_only else tallies[str(side.crew_id)])
         if specials and specials.wins:
             figures.pop(specials.wins, None)
             if side.result == Result.WON and fixtures.is_special(battle):
@@ -181,7 +196,8 @@ def _follow_sides(actor: Actor, battle: Battle, sides: list[Side]) -> None:
         battle.status = Status.RETURNED if battle.comment else Status.REPORTED
     elif battle.status != Status.SUBMITTED:
         battle.status, battle.comment, battle.submitted_at = Status.SUBMITTED, "", timezone.now()
-        if actor.campaign.approval != Approval.OPPONENT or battle.is_forfeit:
+        is_one_sided = battle.is_forfeit or any(side.crew.is_non_player for side in sides)
+        if actor.campaign.approval != Approval.OPPONENT or is_one_sided:
             news = f"{battle} awaits approval. {headline(battle, sides)}"
             tell_officials(actor, news, battle.get_absolute_url())
 
@@ -219,7 +235,8 @@ def write_ups(battle: Battle) -> QuerySet[Sequence]:
 
 def _unsettled_before(battle: Battle) -> Battle | None:
     earlier = battle.campaign.battles.filter(number__lt=battle.number)
-    shared = earlier.filter(sides__crew__in=battle.sides.values("crew"))
+    players = battle.sides.filter(crew__is_non_player=False)
+    shared = earlier.filter(sides__crew__in=players.values("crew"))
     return shared.exclude(status__in=Battle.SETTLED).last()
 
 

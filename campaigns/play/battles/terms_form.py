@@ -91,18 +91,29 @@ class TermsForm(forms.Form):
             error_messages={"invalid_choice": "That cannot be staked between these sides."},
         )
 
-    def ask_who_has_the_stake(self, campaign: Campaign, crews: Sequence[Crew]) -> None:
-        """For a battle of more than two sides, whose win may be shared."""
-        if campaign.game.stakes and len(crews) > 2:
-            self.sharers = {str(crew.pk): crew for crew in crews}
-            self.fields["stake_winner"] = forms.ChoiceField(
-                label=f"If the win is shared, who has the {campaign.game.words.holding}?",
-                choices=[*UNPICKED, *((key, crew.name) for key, crew in self.sharers.items())],
-                required=False,
-            )
+    def ask_who_has_the_stake(self, actor: Actor, crews: Sequence[Crew]) -> None:
+        """Where a win may be shared, or the arbitrator may let a non-player take the stake."""
+        game, takers = (
+            actor.campaign.game,
+            [c for c in crews if actor.arbitrates or not c.is_non_player],
+        )
+        word, outsiders = game.words.holding, [crew for crew in takers if crew.is_non_player]
+        if game.stakes and len(crews) > 2:
+            label, blank = f"If the win is shared or a non-player’s, who has the {word}?", UNPICKED
+            label = label if outsiders else f"If the win is shared, who has the {word}?"
+        elif game.stakes and outsiders:
+            label, takers = f"If a non-player won, who has the {word}?", outsiders
+            blank = [("", "It stays where it is")]
+        else:
+            return
+        self.sharers = {str(crew.pk): crew for crew in takers}
+        choices = [*blank, *((key, crew.name) for key, crew in self.sharers.items())]
+        self.fields["stake_winner"] = forms.ChoiceField(
+            label=label, choices=choices, required=False
+        )
 
     def terms(self) -> list[forms.BoundField]:
-        names = ("fixture", *self.questions, "stake", "stake_winner")
+        names = ("fixture", "as_teams", *self.questions, "stake", "stake_winner", "bounties")
         return [self[name] for name in names if name in self.fields]
 
     def details(self) -> dict[str, str]:

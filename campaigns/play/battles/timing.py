@@ -32,14 +32,16 @@ def cycle_and_phase(campaign: Campaign, crews: Sequence[Crew]) -> tuple[int | No
     cycle = timetable.current_cycle(campaign)
     if cycle is None:
         return None, ""
+    players = [crew for crew in crews if not crew.is_non_player]
     ahead = campaign.battles.filter(cycle_number__gt=cycle.number)
-    waiting = cycle.turns.filter(crew__in=crews, begun=False, on_defaults=False).exclude(
+    waiting = cycle.turns.filter(crew__in=players, begun=False, on_defaults=False).exclude(
         crew__sides__battle__in=ahead.exclude(status=Battle.Status.VOID)
     )
-    if cycle.status == Cycle.Status.OPEN or (cycle.has_battles and waiting.count() == len(crews)):
-        if not cycle.has_battles:
+    phase = timetable.fighting_phase(cycle)
+    if cycle.status == Cycle.Status.OPEN or (phase and waiting.count() == len(players)):
+        if not phase:
             raise Conflict(f"No {campaign.game.words.battle}s are fought in {cycle.phase_name}.")
-        return cycle.number, cycle.phase
+        return cycle.number, phase
     following = timetable.phase_after(cycle)
     if not following or not following.battles:
         raise Conflict(f"{cycle} has ended, and no {campaign.game.words.battle}s follow it yet.")

@@ -12,9 +12,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.access import Actor, Need, actor_in, battle_for
+from campaigns.core.locking import locked
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles import forms, meetings, reporting, selectors, services, timing
+from campaigns.play.bounties import services as bounties
 from campaigns.play.tables.selectors import unreported
 from campaigns.sequences.watching import watch
 from rosters.models import Crew
@@ -61,7 +63,10 @@ def report(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             crews = form.sides()
-            battle = reporting.report(actor, crews, form.outcome(), *form.identity())
+            with locked(actor.campaign):
+                battle = reporting.report(actor, crews, form.outcome(), *form.identity())
+                for bounty in form.cleaned_data.get("bounties", ()):
+                    bounties.claim(actor, bounty, battle, crews[0])
             # A side that is not free to start yet is told why on the battle's page.
             with suppress(Conflict):
                 if actor.owns(crews[0]):
@@ -86,6 +91,8 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "sides": [(each, briefings.get(each.side.crew_id)) for each in sides],
         "details": meetings.described(battle, crews),
         "result_form": _result_form_url(actor, battle, crews) if battle.is_scheduled else "",
+        "events": actor.campaign.events.around(battle),
+        "bounties": bounties.offers_in(actor, battle, [each.side for each in sides]),
         "stamp": stamp,
         "controlled": [crew for crew in crews if actor.controls(crew)],
     }

@@ -1,28 +1,26 @@
-"""Challenges, and the address of the calendar that they go in."""
+"""Challenges."""
 
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Actor, Need, actor_in, challenge_for, crew_for
-from campaigns.core.api.inputs import Body, InCampaign, body, reason_field
+from campaigns.core.access import Need, actor_in, challenge_for, crew_for
+from campaigns.core.api.inputs import Body, InCampaign, body, reason_field, time_field
 from campaigns.core.api.outputs import CrewNameSerializer, Shape, page_url
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Challenge
 from campaigns.play.battles.serializers import StakeSerializer
-from campaigns.play.challenges import ical, selectors, services
+from campaigns.play.challenges import selectors, services
 from campaigns.play.cycles import timetable
-from web.links import shared_link
 
 
 class TimeBody(Body):
-    starts_at = serializers.DateTimeField(allow_null=True, default=None)
+    starts_at = time_field(allow_null=True, default=None)
 
 
 class CallBody(TimeBody):
@@ -83,10 +81,6 @@ class ChallengeDetailSerializer(ChallengeSerializer):
 class ChallengePlaceSerializer(Shape):
     crew = CrewNameSerializer()
     has_gone = serializers.BooleanField(help_text="It has challenged or passed.")
-
-
-class CalendarSerializer(Shape):
-    url = serializers.URLField()
 
 
 @lists(ChallengeSerializer)
@@ -155,28 +149,9 @@ def roll_scenario(request: Request, challenge_id: UUID) -> Response:
     return _do(request, challenge_id, services.roll, ScenarioRollsBody)
 
 
-@extend_schema(responses=CalendarSerializer)
-def read_calendar_address(request: Request, campaign_id: UUID) -> Response:
-    """Your secret address for the campaign's calendar feed."""
-    return _address(request, actor_in(request.user, campaign_id, Need.MEMBER))
-
-
-@extend_schema(request=None, responses=CalendarSerializer)
-def renew_calendar_address(request: Request, campaign_id: UUID) -> Response:
-    """Stop your address working, and get a new one."""
-    actor = actor_in(request.user, campaign_id, Need.MEMBER)
-    ical.renew_address(actor)
-    return _address(request, actor)
-
-
 def _do(
     request: Request, challenge_id: UUID, service: Callable[..., None], shape: type[Body] = Body
 ) -> Response:
     actor, challenge = challenge_for(request.user, challenge_id, Need.PLAY)
     service(actor, challenge, **body(shape, request))
     return Response(ChallengeDetailSerializer(challenge).data)
-
-
-def _address(request: Request, actor: Actor) -> Response:
-    code = actor.campaign.members.get(user=actor.user).calendar_code
-    return Response({"url": shared_link(request, reverse("calendar", args=[code]))})

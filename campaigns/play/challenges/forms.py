@@ -4,20 +4,16 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.core.access import Actor
-from campaigns.core.forms import OnceForm, active_crews
+from campaigns.core.forms import LocalTimeField, OnceForm, active_crews
 from campaigns.play.battles import timing
 from campaigns.play.battles.terms_form import UNPICKED, TermsForm
 from campaigns.play.challenges.services import Call
 from rosters.models import Crew
 
 
-def time_field() -> forms.DateTimeField:
-    return forms.DateTimeField(
-        label="When (optional)",
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text="It goes in the campaign's calendar.",
-    )
+def time_field() -> LocalTimeField:
+    hint = "It goes in the campaign's calendar."
+    return LocalTimeField(label="When (optional)", required=False, help_text=hint)
 
 
 class TimeForm(forms.Form):

@@ -10,7 +10,6 @@ from django.urls import reverse
 from campaigns.models import Campaign, Challenge, Cycle
 from rosters.models import Crew
 from rosters.snapshots import snapshot
-from rules.engine.crew import CrewStatus
 from rules.engine.dice import Dice, dice
 from rules.engine.features import ScenarioRoll
 from rules.engine.ids import stem
@@ -64,7 +63,7 @@ def order_of(cycle: Cycle | None) -> list[Place]:
         draw = hashlib.sha256(f"{cycle.number} {stem(crew.pk)}".encode()).digest()
         return rules.turn_order(cycle.number, totals), draw
 
-    crews = sorted(cycle.campaign.crews.filter(status=CrewStatus.ACTIVE), key=place)
+    crews = sorted(cycle.campaign.crews.competing(), key=place)
     made = set(made_in(cycle.campaign, cycle.number).values_list("challenger", flat=True))
     passed = [crew for crew in crews if str(crew.pk) in cycle.passed]
     return [Place(crew, crew.pk in made or crew in passed, crew in passed) for crew in crews]

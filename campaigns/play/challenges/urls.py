@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.core.api.resources import resource
-from campaigns.play.challenges import api, ical, views
+from campaigns.play.challenges import api, views
 
 CAMPAIGN, CHALLENGE = "campaigns/<uuid:campaign_id>/", "challenges/<uuid:challenge_id>/"
 
@@ -15,8 +15,6 @@ PAGES = [
     path(f"{CHALLENGE}withdraw/", views.withdraw, name="withdraw_challenge"),
     path(f"{CHALLENGE}time/", views.set_time, name="time_challenge"),
     path(f"{CHALLENGE}roll/", views.roll, name="roll_challenge"),
-    path(f"{CAMPAIGN}calendar/renew/", ical.renew, name="renew_calendar"),
-    path("calendar/<slug:calendar_code>.ics", ical.feed, name="calendar"),
 ]
 
 API = [
@@ -31,8 +29,4 @@ API = [
     path(f"{CHALLENGE}decline/", resource(post=api.decline_challenge)),
     path(f"{CHALLENGE}withdraw/", resource(post=api.withdraw_challenge)),
     path(f"{CHALLENGE}roll/", resource(post=api.roll_scenario)),
-    path(
-        f"{CAMPAIGN}calendar/",
-        resource(get=api.read_calendar_address, post=api.renew_calendar_address),
-    ),
 ]

@@ -3,7 +3,6 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +15,6 @@ from campaigns.play.challenges import selectors, services
 from campaigns.play.challenges.forms import CallForm, TimeForm
 from campaigns.play.cycles import timetable
 from campaigns.sequences.posted import Posted
-from web.links import shared_link
 from web.responses import has_seen, unchanged
 
 A_PAGE = 20
@@ -31,14 +29,11 @@ def challenge_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     challenges = selectors.challenges_of(campaign)
     order = selectors.order_of(timetable.current_cycle(campaign))
     past = Paginator(challenges.exclude(status__in=Challenge.OPEN), A_PAGE)
-    member = campaign.members.filter(user=actor.user).first()
-    feed = reverse("calendar", args=[member.calendar_code]) if member else ""
     context = {
         "order": [(place, actor.controls(place.crew)) for place in order],
         "next_up": selectors.next_up(order),
         "open": challenges.filter(status__in=Challenge.OPEN).order_by("issued_at"),
         "past": past.get_page(request.GET.get("page")),
-        "link": shared_link(request, feed) if feed else "",
         "stamp": campaign.version,
     }
     return page(request, actor, "campaigns/play/challenges/list.html", context)
@@ -78,6 +73,7 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
         "challenge": challenge,
         "stamp": actor.campaign.version,
         "terms": selectors.terms_of(challenge),
+        "events": actor.campaign.events.during(challenge.cycle_number) if challenge.is_open else (),
         "scenario": scenario,
         "is_rolled": all(line.faces for line in scenario),
         "excuse": selectors.why_declining_is_free(challenge),

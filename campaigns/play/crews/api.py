@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.core.access import Need, actor_in, crew_for, holding_for
+from campaigns.core.access import Need, actor_in, crew_for, row_for
 from campaigns.core.api.inputs import body, query
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign, Sequence
@@ -23,6 +23,7 @@ from campaigns.play.crews.serializers import (
     HistoryQuery,
     HoldingSerializer,
     NewHoldingBody,
+    OpponentBody,
     StyleBody,
     WithdrawalBody,
 )
@@ -49,13 +50,23 @@ def list_crews(request: Request, campaign_id: UUID) -> Response:
 def found_crew(request: Request, campaign_id: UUID) -> Response:
     """Begin a crew, and get its founding sequence.
 
-    The crew is yours, unless an arbitrator names a `player` or a `guest_name`.
+    The crew is yours, unless an arbitrator names a `player` or a `guest_name`, or it is a
+    `non_player`.
     """
     actor = actor_in(request.user, campaign_id, Need.PLAY)
     given = body(FoundingBody, request, actor.campaign)
-    owner = given.pop("player", None if "guest_name" in given else actor.user)
-    sequence = services.found(actor, services.Founding(owner=owner, **given))
-    return sequence_response(sequence, status=201)
+    is_nobodys = given.pop("non_player")
+    owner = given.pop("player", None if is_nobodys or "guest_name" in given else actor.user)
+    founding = services.Founding(owner=owner, is_non_player=is_nobodys, **given)
+    return sequence_response(services.found(actor, founding), status=201)
+
+
+@extend_schema(request=OpponentBody, responses={201: CrewSerializer}, tags=["crews"])
+def name_opponent(request: Request, campaign_id: UUID) -> Response:
+    """Get a non-player by its name alone, to report a battle against it."""
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    crew = services.name_opponent(actor, body(OpponentBody, request)["name"])
+    return Response(CrewSerializer(crew, context={"actor": actor}).data, status=201)
 
 
 @extend_schema(responses=CrewDetailSerializer)
@@ -143,14 +154,14 @@ def add_holding(request: Request, campaign_id: UUID) -> Response:
 @extend_schema(responses={204: None})
 def remove_holding(request: Request, holding_id: UUID) -> Response:
     """Take a holding out of the pool, if it has never been fought over."""
-    holdings.remove_from_pool(*holding_for(request.user, holding_id, Need.ARBITRATE))
+    holdings.remove_from_pool(*row_for(request.user, Holding, holding_id, Need.ARBITRATE))
     return Response(status=204)
 
 
 @extend_schema(request=AssignmentBody, responses=HoldingSerializer)
 def assign_holding(request: Request, holding_id: UUID) -> Response:
     """Give a holding to a crew, or return it to the pool."""
-    actor, holding = holding_for(request.user, holding_id, Need.ARBITRATE)
+    actor, holding = row_for(request.user, Holding, holding_id, Need.ARBITRATE)
     given = body(AssignmentBody, request, actor.campaign)
     holdings.assign(actor, holding, given["crew"], given["reason"])
     return Response(HoldingSerializer(_tile(actor.campaign, holding)).data)

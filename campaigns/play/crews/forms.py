@@ -11,7 +11,7 @@ from rosters.models import COLOURS, Crew
 from rules.engine.crew import IN_PLAY
 from web.limits import limits_of
 
-GUEST = "guest"
+GUEST, NOBODY = "guest", "nobody"
 
 
 class StyleForm(forms.Form):
@@ -50,7 +50,11 @@ class FoundingForm(StyleForm):
         choices = [(f"user:{name}", name) for name in self.users]
         mine = not for_guest and self.actor.name in self.users
         self.fields["player"] = forms.ChoiceField(
-            choices=[*choices, (GUEST, "A guest with no account")],
+            choices=[
+                *choices,
+                (GUEST, "A guest with no account"),
+                (NOBODY, "Nobody: a non-player"),
+            ],
             initial=f"user:{self.actor.name}" if mine else GUEST,
         )
         self.fields["guest_name"] = forms.CharField(
@@ -69,9 +73,14 @@ class FoundingForm(StyleForm):
         owner = self.actor.user
         if "player" in data:
             owner = self.users.get(data["player"].partition(":")[2])
+        guest, is_nobodys = data.get("guest_name", ""), data.get("player") == NOBODY
         return Founding(
-            data["name"], data["faction"], owner, data.get("guest_name", ""), data["colour"]
+            data["name"], data["faction"], owner, guest, data["colour"], None, is_nobodys
         )
+
+
+class OpponentForm(forms.Form):
+    name = forms.CharField(label="Their name", **limits_of(Crew, "name"))
 
 
 class WithdrawalForm(ReasonForm):

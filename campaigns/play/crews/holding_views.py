@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.core.access import Need, actor_in, holding_for
+from campaigns.core.access import Need, actor_in, row_for
 from campaigns.core.pages import page, refusals_on
 from campaigns.play.crews import holdings
 from campaigns.play.crews.forms import AssignForm, PoolForm
 from campaigns.play.standings.board import board
+from rosters.models import Holding
 from web.names import Alphabetical
 
 
@@ -30,7 +31,7 @@ def pool(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def holding_page(request: HttpRequest, holding_id: UUID) -> HttpResponse:
-    actor, holding = holding_for(request.user, holding_id, Need.ARBITRATE)
+    actor, holding = row_for(request.user, Holding, holding_id, Need.ARBITRATE)
     form = AssignForm(request.POST or None, actor.campaign)
     if form.is_valid():
         with refusals_on(form):
@@ -43,7 +44,7 @@ def holding_page(request: HttpRequest, holding_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, holding_id: UUID) -> HttpResponse:
-    actor, holding = holding_for(request.user, holding_id, Need.ARBITRATE)
+    actor, holding = row_for(request.user, Holding, holding_id, Need.ARBITRATE)
     holdings.remove_from_pool(actor, holding)
     messages.success(request, f"The {holding.name} is out of the pool.")
     return redirect("ground", actor.campaign.pk)

@@ -65,7 +65,7 @@ def remove_from_pool(actor: Actor, holding: Holding) -> None:
     with locked(actor.campaign, holding):
         if holding.holder_id or holding.battles.exists():
             raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
-        _check_unpromised(holding)
+        check_unpromised(holding)
         announce(
             actor.campaign, f"{actor.name} took the {holding.name} out of the pool.", by=actor.user
         )
@@ -81,7 +81,7 @@ def assign(actor: Actor, holding: Holding, to: Crew | None, reason: str) -> None
             raise Refusal("That is not an active crew of this campaign.", field="crew")
         if holding.holder == to:
             return
-        _check_unpromised(holding)
+        check_unpromised(holding)
         key = ledger.Key(uuid4(), "assignment")
         transfer(holding, to, key, by=actor.user, reason=f"Reassigned by hand: {reason}")
         where = to.name if to else "the pool"
@@ -93,6 +93,6 @@ def assign(actor: Actor, holding: Holding, to: Crew | None, reason: str) -> None
         )
 
 
-def _check_unpromised(holding: Holding) -> None:
+def check_unpromised(holding: Holding) -> None:
     if claim := claims.claims_in(holding.campaign).get(holding.pk):
         raise Conflict(f"{claims.why_reserved(holding, claim)}. Settle or withdraw that first.")

@@ -10,7 +10,8 @@ from campaigns.core.access import Actor
 from campaigns.core.feed import announce, tell_owners
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import notify
-from campaigns.models import Battle, Challenge, Fixture, Role, Sequence
+from campaigns.models import Battle, Challenge, Fixture, Role, Sequence, Trade
+from campaigns.play.battles.arrangements import leave_tables
 from campaigns.play.crews.holdings import transfer
 from campaigns.play.cycles import turns
 from campaigns.play.rounds.repairing import losing
@@ -36,6 +37,10 @@ def withdraw(actor: Actor, crew: Crew, reason: str, heir: Crew | None = None) ->
         _tell(actor, crew, reason, heir)
         crew.sequences.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.CANCELLED)
         _open_challenges(crew).update(status=Challenge.Status.WITHDRAWN)
+        offers = campaign.trades.filter(status=Trade.Status.OFFERED, parties__crew=crew)
+        offers.update(status=Trade.Status.DECLINED)
+        leave_tables(crew)
+        campaign.bounties.filter(target=crew, battle=None).delete()
         news, key = f"{crew.name} withdrew ({reason})", ledger.Key(crew.pk, "withdrawal")
         for holding in crew.holdings.filter(fixed=False):
             moved = ledger.Key(crew.pk, f"left {holding.pk}")
@@ -103,7 +108,7 @@ def _holdings_of(crew: Crew) -> str:
 
 
 def _owed(crew: Crew) -> Iterator[tuple[Crew, Many[Change]]]:
-    for rival in crew.campaign.crews.filter(status=CrewStatus.ACTIVE).exclude(pk=crew.pk):
+    for rival in crew.campaign.crews.active().exclude(pk=crew.pk):
         if changes := crew.campaign.game.rival_leaves(ledger.current(rival), str(crew.pk)):
             yield rival, changes
 

@@ -40,17 +40,16 @@ class CrewSerializer(Shape):
     colour = serializers.IntegerField()
     status = serializers.ChoiceField([status.value for status in CrewStatus])
     player = serializers.CharField(help_text="A username, or a guest's name.")
-    is_guest = serializers.SerializerMethodField()
+    is_guest = serializers.BooleanField(source="is_guests")
+    non_player = serializers.BooleanField(source="is_non_player")
+    team = serializers.IntegerField(source="team_id", allow_null=True)
     claim_code = serializers.SerializerMethodField(help_text="A guest's, for arbitrators only.")
     predecessor = serializers.UUIDField(source="predecessor_id", allow_null=True)
     version = serializers.IntegerField()
     totals = _figures(help_text="As they are now, pending reports included.")
 
-    def get_is_guest(self, crew: Crew) -> bool:
-        return crew.owner_id is None
-
     def get_claim_code(self, crew: Crew) -> str | None:
-        return crew.claim_code if self.context["actor"].arbitrates and not crew.owner_id else None
+        return crew.claim_code if self.context["actor"].arbitrates and crew.is_guests else None
 
 
 class TotalSerializer(Shape):
@@ -107,6 +106,7 @@ class FoundingBody(StyleBody):
     faction = text_of(Crew, "faction", help_text="The key of one of the game's factions.")
     player = text_of(User, "username", required=False, help_text="Found it for this member.")
     guest_name = text_of(Crew, "guest_name", required=False, help_text="Found it for this guest.")
+    non_player = serializers.BooleanField(default=False, help_text="Found it for nobody.")
 
     def validate_player(self, username: str) -> User:
         members = User.objects.filter(memberships__campaign=self.context["campaign"])
@@ -117,7 +117,13 @@ class FoundingBody(StyleBody):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "player" in attrs and "guest_name" in attrs:
             raise serializers.ValidationError({"guest_name": "Name a player or a guest, not both."})
+        if "player" in attrs and attrs["non_player"]:
+            raise serializers.ValidationError({"non_player": "A non-player has no player."})
         return attrs
+
+
+class OpponentBody(Body):
+    name = text_of(Crew, "name")
 
 
 class HistoryQuery(serializers.Serializer[Any]):

@@ -9,9 +9,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.core.access import Actor
-from campaigns.core.feed import announce, announce_headlines, tell_owners
+from campaigns.core.feed import announce, announce_deed, announce_headlines, tell_owners
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Campaign, Role, Sequence, Side
+from campaigns.play.battles.arrangements import leave_tables
 from campaigns.play.crews import holdings
 from campaigns.play.cycles import timetable
 from campaigns.sequences import services as sequences
@@ -19,7 +20,7 @@ from rosters import ledger
 from rosters.models import COLOURS, Crew
 from rosters.snapshots import snapshot
 from rules.engine.adjusting import ADJUSTMENT
-from rules.engine.changes import Adjust
+from rules.engine.changes import Adjust, Edit
 from rules.engine.crew import IN_PLAY, CrewStatus
 from rules.engine.ids import derived
 from rules.engine.prompts import Shop
@@ -27,10 +28,13 @@ from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough
 from web.names import is_among
 
+MOST_OPPONENTS = 100
+OPENING = "opening balance"
+
 
 @dataclass(frozen=True)
 class Founding:
-    """A crew is for its `owner`, or with none for the guest called `guest_name`."""
+    """A crew is for its `owner`, or with none for the guest called `guest_name`, or nobody."""
 
     name: str
     faction: str
@@ -38,39 +42,63 @@ class Founding:
     guest_name: str = ""
     colour: int | None = None
     predecessor: Crew | None = None
+    is_non_player: bool = False
 
 
 def found(actor: Actor, founding: Founding) -> Sequence:
-    campaign, owner = actor.campaign, founding.owner
-    if owner != actor.user and not actor.arbitrates:
+    if founding.owner != actor.user and not actor.arbitrates:
         raise PermissionDenied("Only the arbitrator can found for somebody else.")
-    with locked(campaign):
-        timetable.check_running(campaign)
-        words = campaign.game.words
-        if founding.faction not in {o.key for o in campaign.game.factions(campaign.rulebook)}:
-            raise Refusal(f"{founding.faction} is not a known {words.faction}.", field="faction")
-        _check_name_is_free(campaign.crews.all(), founding.name, words.crew)
-        if founding.predecessor:
-            _check_can_follow(campaign, founding, founding.predecessor)
-        if owner is None and not founding.guest_name:
-            raise Refusal("Give the guest's name.", field="guest_name")
-        if owner:
-            if not campaign.members.filter(user=owner).exclude(role=Role.SPECTATOR).exists():
-                raise Refusal("That person is not a player in this campaign.", field="player")
-            check_has_no_crew(campaign, owner)
-        crew = campaign.crews.create(
-            name=founding.name,
-            faction=founding.faction,
-            owner=owner,
-            predecessor=founding.predecessor,
-            guest_name="" if owner else founding.guest_name,
-            colour=next_colour(campaign) if founding.colour is None else founding.colour,
-        )
+    with locked(actor.campaign):
+        crew = register(actor, founding)
         news = f"{actor.name} started {crew.name} for you."
         tell_owners(actor, [crew], news, crew.get_absolute_url())
-        if not founding.predecessor:
+        if not (founding.predecessor or founding.is_non_player):
             _help_to_catch_up(actor, crew)
         return sequences.begin(crew, Sequence.Kind.FOUNDING)
+
+
+def register(actor: Actor, founding: Founding) -> Crew:
+    """A crew's row, with nothing on its roster. The caller holds the lock."""
+    campaign, owner, words = actor.campaign, founding.owner, actor.campaign.game.words
+    timetable.check_running(campaign)
+    factions = {option.key for option in campaign.game.factions(campaign.rulebook)}
+    if founding.faction not in factions and (founding.faction or not founding.is_non_player):
+        raise Refusal(f"{founding.faction} is not a known {words.faction}.", field="faction")
+    _check_name_is_free(campaign.crews.all(), founding.name, words.crew)
+    if founding.predecessor:
+        _check_can_follow(campaign, founding, founding.predecessor)
+    if not (owner or founding.guest_name or founding.is_non_player):
+        raise Refusal("Give the guest's name.", field="guest_name")
+    if owner:
+        if not campaign.members.filter(user=owner).exclude(role=Role.SPECTATOR).exists():
+            raise Refusal("That person is not a player in this campaign.", field="player")
+        check_has_no_crew(campaign, owner)
+    return campaign.crews.create(
+        name=founding.name,
+        faction=founding.faction,
+        owner=owner,
+        predecessor=founding.predecessor,
+        is_non_player=founding.is_non_player,
+        guest_name="" if owner or founding.is_non_player else founding.guest_name,
+        colour=next_colour(campaign) if founding.colour is None else founding.colour,
+    )
+
+
+def name_opponent(actor: Actor, name: str) -> Crew:
+    """The non-player of that name. A new one has no roster."""
+    campaign = actor.campaign
+    with locked(campaign):
+        known = campaign.crews.active().filter(is_non_player=True)
+        if crew := next((each for each in known if is_among(name, [each.name])), None):
+            return crew
+        if len(known) >= MOST_OPPONENTS:
+            raise Refusal(f"A campaign has at most {MOST_OPPONENTS} non-players.", field="name")
+        crew = register(actor, Founding(name, "", None, is_non_player=True))
+        entering = [Edit(str(crew.pk), "status", crew.status, CrewStatus.ACTIVE)]
+        key = ledger.Key(crew.pk, OPENING)
+        ledger.post(crew, entering, key, by=actor.user, reason="Named as an opponent")
+        announce_deed(actor, f"added {name} as a non-player opponent.", crew)
+        return crew
 
 
 def _help_to_catch_up(actor: Actor, crew: Crew) -> None:
@@ -78,7 +106,7 @@ def _help_to_catch_up(actor: Actor, crew: Crew) -> None:
     campaign, purse = actor.campaign, actor.campaign.game.purse
     if not (purse and campaign.catch_up):
         return
-    rivals = campaign.crews.filter(status=CrewStatus.ACTIVE)
+    rivals = campaign.crews.competing()
     fought = Side.objects.filter(crew__in=rivals, battle__status=Battle.Status.APPROVED).count()
     if missed := fought // max(1, rivals.count()):
         why = f"{missed} × {campaign.catch_up}, for each {campaign.game.words.battle} missed"
@@ -131,8 +159,9 @@ def check_has_no_crew(campaign: Campaign, user: User) -> None:
 def founded(actor: Actor, sequence: Sequence) -> None:
     timetable.check_running(actor.campaign)
     announce_headlines(actor.campaign, [sequence])
-    holdings.stock_pool(actor.campaign, actor.chance)
-    timetable.chart_newcomer(sequence.crew)
+    if not sequence.crew.is_non_player:
+        holdings.stock_pool(actor.campaign, actor.chance)
+        timetable.chart_newcomer(sequence.crew)
 
 
 def abandon(actor: Actor, crew: Crew) -> None:
@@ -148,6 +177,7 @@ def abandon(actor: Actor, crew: Crew) -> None:
             news = f"{actor.name} threw away {crew.name}, which was still being founded."
             announce(actor.campaign, news, by=actor.user)
             tell_owners(actor, [crew], news, reverse("found", args=[actor.campaign.pk]))
+        leave_tables(crew)
         crew.delete()
 
 

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.access import Need, actor_in, crew_for
@@ -10,7 +11,7 @@ from campaigns.core.pages import page, refusals_on
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews import leaving, services
-from campaigns.play.crews.forms import FoundingForm, StyleForm, WithdrawalForm
+from campaigns.play.crews.forms import NOBODY, FoundingForm, OpponentForm, StyleForm, WithdrawalForm
 from campaigns.play.crews.sheets import sheet_of
 from campaigns.play.cycles import timetable
 from campaigns.sequences import posted, screens
@@ -28,12 +29,28 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     followable = actor.campaign.crews.filter(status=CrewStatus.RETIRED)
     old = next((crew for crew in followable if str(crew.pk) == request.GET.get("after")), None)
     form = FoundingForm(request.POST or None, actor, old, for_guest="guest" in request.GET)
+    if request.GET.get("guest") == NOBODY:
+        form.initial["player"] = NOBODY
     if form.is_valid():
         with refusals_on(form):
             return redirect(services.found(actor, form.founding()))
-    return page(
-        request, actor, "campaigns/play/crews/found.html", {"form": form, "predecessor": old}
-    )
+    may_claim = not old and not actor.campaign.crews.entered().filter(owner=actor.user).exists()
+    guests = actor.campaign.crews.unclaimed() if may_claim and "guest" not in request.GET else ()
+    context = {"form": form, "predecessor": old, "guests": guests}
+    return page(request, actor, "campaigns/play/crews/found.html", context)
+
+
+def name_opponent(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    form = OpponentForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            crew = services.name_opponent(actor, form.cleaned_data["name"])
+            next_page = reverse(
+                "set_up" if "set-up" in request.GET else "report", args=[campaign_id]
+            )
+            return redirect(f"{next_page}?opponent={crew.pk}")
+    return page(request, actor, "campaigns/play/crews/opponent.html", {"form": form})
 
 
 def restyle(request: HttpRequest, crew_id: UUID) -> HttpResponse:

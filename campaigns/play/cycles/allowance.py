@@ -96,4 +96,8 @@ def _fought_since(crew: Crew) -> Battle | None:
     if rest is None:
         return None
     since = crew.campaign.battles.filter(sides__crew=crew, cycle_number__gt=rest.number)
-    return since.exclude(status=Battle.Status.VOID).filter(is_forfeit=False).last()
+    return (
+        since.exclude(status=Battle.Status.VOID)
+        .filter(is_forfeit=False, is_result_only=False)
+        .last()
+    )

@@ -10,14 +10,13 @@ from campaigns.core.access import Need, actor_in, crew_for, cycle_for, turn_for
 from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Cycle, Turn
-from campaigns.play.cycles import allowance, reminders, selectors, services, turns
+from campaigns.play.cycles import allowance, selectors, services, turns
 from campaigns.play.cycles.foresight import foreseen_defaults
 from campaigns.play.cycles.serializers import (
     CycleDetailSerializer,
     CycleSerializer,
     DeadlineBody,
     DefaultsSerializer,
-    NudgeSerializer,
     StatementSerializer,
 )
 from campaigns.sequences.api import sequence_response
@@ -104,10 +103,3 @@ def _detail(cycle: Cycle, status: int = 200) -> Response:
         "yet_to_fight": selectors.yet_to_fight(cycle),
     }
     return Response(CycleDetailSerializer((cycle, progress)).data, status=status)
-
-
-@extend_schema(request=None, responses=NudgeSerializer, tags=["notices"])
-def nudge(request: Request, campaign_id: UUID, number: int) -> Response:
-    """Remind those who are holding up an ending cycle, at most once an hour."""
-    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    return Response(NudgeSerializer(sent).data)

@@ -8,7 +8,6 @@ from campaigns.models import Battle, Cycle, Job, Sequence, Side, Turn
 from campaigns.play.cycles import turns
 from rosters.freezing import thaw
 from rosters.models import Crew
-from rules.engine.crew import CrewStatus
 from rules.site.summary import Told, names_in, tell
 from web.names import Alphabetical
 
@@ -48,7 +47,7 @@ def yet_to_fight(cycle: Cycle) -> list[Crew]:
     if not cycle.has_battles:
         return []
     battles = cycle.campaign.battles.filter(cycle_number=cycle.number)
-    crews = cycle.campaign.crews.filter(status=CrewStatus.ACTIVE).order_by(Alphabetical("name"))
+    crews = cycle.campaign.crews.competing().select_related("owner").order_by(Alphabetical("name"))
     return list(crews.exclude(sides__battle__in=battles.exclude(status=Battle.Status.VOID)))
 
 

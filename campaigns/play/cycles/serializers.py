@@ -71,15 +71,3 @@ class DeadlineBody(Body):
 class StatementSerializer(Shape):
     lines = ChangeSerializer(many=True)
     sums = AmountSerializer(many=True)
-
-
-class HoldUpSerializer(Shape):
-    crew = serializers.UUIDField(
-        source="crew.pk", allow_null=True, help_text="Null for the arbitrator."
-    )
-    task = serializers.CharField()
-
-
-class NudgeSerializer(Shape):
-    reminded = HoldUpSerializer(many=True)
-    guests = HoldUpSerializer(many=True, help_text="No notice reaches these: act for them.")

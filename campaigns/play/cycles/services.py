@@ -13,7 +13,6 @@ from campaigns.core.notices.outbox import notify
 from campaigns.models import Battle, Cycle, Turn
 from campaigns.play.cycles import timetable, turns
 from campaigns.play.cycles.job_queue import enqueue
-from rules.engine.crew import CrewStatus
 from rules.engine.refusal import Conflict, Refusal
 
 logger = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ def end(actor: Actor, cycle: Cycle, at: datetime | None = None) -> None:
         timetable.check_running(campaign)
         if cycle.status != Cycle.Status.OPEN:
             raise Conflict(f"{cycle} has already ended.")
-        crews = campaign.crews.filter(status=CrewStatus.ACTIVE).order_by("created_at")
+        crews = campaign.crews.competing().order_by("created_at")
         if not Turn.objects.bulk_create(Turn(cycle=cycle, crew=crew) for crew in crews):
             raise Refusal(f"There are no {campaign.game.words.crews} yet.")
         grace = campaign.grace_days
@@ -104,7 +103,7 @@ def _meet_deadline(actor: Actor, cycle: Cycle) -> None:
             return
         if cycle.status == Cycle.Status.ENDING:
             apply_defaults(actor, cycle)
-        elif actor.campaign.crews.filter(status=CrewStatus.ACTIVE).exists():
+        elif actor.campaign.crews.competing().exists():
             end(actor, cycle, at=cycle.deadline)
         else:
             set_deadline(actor, cycle, None)

@@ -71,7 +71,7 @@ def follow_status(crew: Crew, battle: Battle | None) -> None:
     if not crew.is_active:
         if turn := _unfinished_turn(crew):
             _reach(turn, Stage.DONE)
-    elif battle and battle.cycle_number:
+    elif battle and battle.cycle_number and not crew.is_non_player:
         cycles = crew.campaign.cycles.filter(number__gte=battle.cycle_number)
         if ending := cycles.filter(status=Cycle.Status.ENDING).first():
             ending.turns.get_or_create(crew=crew)

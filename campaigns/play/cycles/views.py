@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.access import Need, actor_in, battle_for, crew_for, cycle_for, turn_for
+from campaigns.core.forms import LocalTimeField
 from campaigns.core.pages import page, refusals_on
 from campaigns.models import Cycle, Sequence, Turn
 from campaigns.play.battles.selectors import battles_of
-from campaigns.play.cycles import allowance, reminders, selectors, services, turns
+from campaigns.play.cycles import allowance, selectors, services, timetable, turns
 from campaigns.play.cycles.foresight import foreseen_defaults
 from campaigns.play.standings.strip import season_strip
 from campaigns.sequences.selectors import record_of
@@ -19,11 +20,7 @@ from web.responses import has_seen, unchanged
 
 
 class DeadlineForm(forms.Form):
-    deadline = forms.DateTimeField(
-        required=False,
-        help_text="Leave it empty for no deadline.",
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-    )
+    deadline = LocalTimeField(required=False, help_text="Leave it empty for no deadline.")
 
 
 @require_safe
@@ -48,6 +45,8 @@ def cycle_page(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
         "stamp": stamp,
         "battles": battles_of(actor.campaign).filter(cycle_number=number),
         "idle": selectors.yet_to_fight(cycle) if is_open else [],
+        "events": actor.campaign.events.filter(cycle_number=number),
+        "has_fighting": timetable.fighting_phase(cycle) is not None,
     }
     return page(request, actor, "campaigns/play/cycles/cycle.html", context)
 
@@ -138,16 +137,3 @@ def play(request: HttpRequest, turn_id: int) -> HttpResponse:
 @require_POST
 def spend(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     return redirect(allowance.spend(*crew_for(request.user, crew_id, Need.PLAY)))
-
-
-@require_POST
-def nudge(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    sent = reminders.nudge(*cycle_for(request.user, campaign_id, number, Need.ARBITRATE))
-    if sent.reminded:
-        names = dict.fromkeys(e.crew.name if e.crew else "the arbitrator" for e in sent.reminded)
-        messages.success(request, f"A reminder has gone out for {', '.join(names)}.")
-    if sent.guests:
-        guests = "; ".join(map(str, sent.guests))
-        news = f"Guests get no reminder, so tell them yourself or act for them: {guests}."
-        messages.info(request, news)
-    return redirect("cycle", campaign_id, number)

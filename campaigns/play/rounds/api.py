@@ -12,7 +12,7 @@ from campaigns.core.api.inputs import body
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Round
 from campaigns.play.crews.serializers import CrewSerializer
-from campaigns.play.rounds import drafting, planning, repairing, selectors
+from campaigns.play.rounds import drafting, planning, redrawing, repairing, selectors
 from campaigns.play.rounds.calculator import calculator
 from campaigns.play.rounds.serializers import (
     FactionBody,
@@ -175,3 +175,10 @@ def _draft(round_: Round) -> dict[str, Any]:
         "note": table.specials.draft_note(order) if order else "",
         "trouble": table.trouble,
     }
+
+
+@extend_schema(request=None, responses={204: None})
+def redraw_schedule(request: Request, campaign_id: UUID) -> Response:
+    """Draw the unplayed round-robin matches afresh for today's players, counting games played."""
+    redrawing.redraw(actor_in(request.user, campaign_id, Need.ARBITRATE))
+    return Response(status=204)

@@ -10,7 +10,6 @@ from campaigns.core.feed import season_ended, tell_everyone
 from campaigns.models import Battle, Campaign, Fixture, Pairing, Round
 from campaigns.play.rounds.wins import wins_before
 from rosters.models import Crew
-from rules.engine.crew import IN_PLAY
 from rules.engine.facts import RoundKind
 from rules.engine.refusal import Conflict, Refusal
 
@@ -38,10 +37,17 @@ def open_to(campaign: Campaign, crews: Many[Crew]) -> list[Fixture]:
 
 def is_due(match: Fixture, crews: Many[Crew]) -> bool:
     """Whether a match is the next for each of its crews, so that a game between them must be it."""
-    earlier = Round.objects.filter(campaign=match.round.campaign_id, number__lt=match.round.number)
-    unplayed = Pairing.objects.filter(round__in=earlier, crew__in=crews, fixture__battle=None)
-    undrafted = any(each.is_drafted and (each.picker_id or not each.order) for each in earlier)
-    return bool(match.battle_id) or not (undrafted or unplayed.exists())
+    number, undrafted = match.round.number, first_undrafted(match.round.campaign)
+    unplayed = Pairing.objects.filter(
+        round__number__lt=number, crew__in=crews, fixture__battle=None
+    )
+    return bool(match.battle_id) or not ((undrafted or number) < number or unplayed.exists())
+
+
+def first_undrafted(campaign: Campaign) -> int | None:
+    """The number of the first round whose draft is not finished."""
+    drafted = campaign.rounds.exclude(kind=RoundKind.ORDINARY)
+    return next((each.number for each in drafted if each.picker_id or not each.order), None)
 
 
 def choices_among(matches: Many[Fixture]) -> list[tuple[str, str]]:
@@ -66,7 +72,8 @@ def attach(battle: Battle, crews: Many[Crew], asked: Asked) -> None:
         raise Conflict(f"The draft for {str(fixture.round).lower()} is not finished.")
     if campaign.game.specials:
         battle.wins = wins_before(campaign, fixture.round if fixture else None)
-    battle.scenario = fixture.scenario.name if fixture and fixture.scenario else ""
+    if fixture and fixture.scenario:
+        battle.scenario = fixture.scenario.name
     battle.save()
     if fixture:
         fixture.battle = battle
@@ -114,7 +121,7 @@ def follow_finale(campaign: Campaign) -> None:
     finale = campaign.rounds.filter(kind=RoundKind.FINALE, campaign__ending=None).first()
     if finale is None:
         return
-    unseated = campaign.crews.filter(status__in=IN_PLAY).exclude(pairings__round=finale)
+    unseated = campaign.crews.entered().exclude(pairings__round=finale)
     unplayed = finale.pairings.exclude(fixture__battle__status=Battle.Status.APPROVED)
     is_over = finale.pairings.exists() and unseated.count() < 2 and not unplayed.exists()
     if is_over != bool(campaign.finished_at):

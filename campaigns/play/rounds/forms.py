@@ -6,7 +6,6 @@ from django import forms
 
 from campaigns.models import Campaign, Proposal, Round
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK, Outline
-from rules.engine.crew import IN_PLAY
 from rules.engine.game import AnyGame
 from web.limits import limits_of
 from web.names import Alphabetical
@@ -111,7 +110,7 @@ class PairForm(VersionForm):
         super().__init__(data, initial={"version": round_.version})
         campaign = round_.campaign
         self.fields["crews"] = forms.ModelMultipleChoiceField(
-            campaign.crews.filter(status__in=IN_PLAY).order_by(Alphabetical("name")),
+            campaign.crews.entered().order_by(Alphabetical("name")),
             label="Who should meet?",
             widget=forms.CheckboxSelectMultiple,
         )

@@ -12,7 +12,6 @@ from campaigns.core.rule_versions import lay_over_rules
 from campaigns.models import Campaign, Fixture, Pairing, Plan, Proposal, Round
 from campaigns.play.cycles import timetable
 from rosters.models import Crew
-from rules.engine.crew import IN_PLAY
 from rules.engine.draft import MatchKind, Requirement
 from rules.engine.facts import RoundKind
 from rules.engine.refusal import Conflict, Refusal
@@ -48,7 +47,7 @@ class Outline:
 
 
 def players(campaign: Campaign) -> list[Crew]:
-    crews = campaign.crews.filter(status__in=IN_PLAY).select_related("owner")
+    crews = campaign.crews.entered().select_related("owner")
     return list(crews.order_by("created_at"))
 
 

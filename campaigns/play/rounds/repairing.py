@@ -24,7 +24,7 @@ def pair(
         _check_version(round_, version)
         if not 2 <= len(set(crews)) == len(crews) <= most:
             raise Refusal(f"Pick 2{f' to {most}' if most > 2 else ''} of them.", field="crews")
-        if not all(crew.campaign_id == campaign.pk and crew.is_in_play for crew in crews):
+        if not set(crews) <= set(campaign.crews.entered()):
             raise Refusal("Only those still in this campaign can be paired.", field="crews")
         if round_.is_drafted and not round_.order:
             raise Conflict("Open the draft first, so that the round has its order.")

@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from campaigns.models import Battle, Campaign, Fixture, Pairing, Round, Side
 from campaigns.play.rounds.planning import players
 from rosters.models import Crew
-from rules.engine.crew import IN_PLAY
 from rules.engine.facts import Result, RoundKind
 
 
@@ -35,9 +34,7 @@ def with_progress(rounds: QuerySet[Round]) -> QuerySet[Round]:
     """Mark each round with whether a match is yet to be approved, or to find its players."""
     unapproved = Pairing.objects.exclude(fixture__battle__status=Battle.Status.APPROVED)
     seats = Pairing.objects.filter(crew=OuterRef("pk"), round=OuterRef(OuterRef("pk")))
-    unseated = Crew.objects.filter(
-        ~Exists(seats), campaign=OuterRef("campaign"), status__in=IN_PLAY
-    )
+    unseated = Crew.objects.entered().filter(~Exists(seats), campaign=OuterRef("campaign"))
     return rounds.annotate(
         any_unplayed=Exists(unapproved.filter(round=OuterRef("pk"))),
         any_empty=Exists(Fixture.objects.filter(round=OuterRef("pk"), pairings=None)),

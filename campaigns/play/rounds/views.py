@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.core.access import Actor, Need, actor_in, round_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.play.battles.forms import pairing_query
-from campaigns.play.rounds import drafting, planning, repairing, selectors
+from campaigns.play.rounds import drafting, planning, redrawing, repairing, selectors
 from campaigns.play.rounds.forms import MatchForm, PairForm, VersionForm
 from campaigns.play.rounds.planning_views import set_up_page
 from campaigns.play.rounds.wins import doubts
@@ -29,6 +29,14 @@ def schedule(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     strip = round_strip(actor.campaign, rounds)
     context = {"lines": lines, "season": strip, "stamp": actor.campaign.version}
     return page(request, actor, "campaigns/play/rounds/schedule.html", context)
+
+
+def redraw(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.ARBITRATE)
+    if request.method == "POST":
+        redrawing.redraw(actor)
+        return redirect("schedule", campaign_id)
+    return page(request, actor, "campaigns/play/rounds/redraw.html", {})
 
 
 @require_safe

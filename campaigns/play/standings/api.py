@@ -16,8 +16,10 @@ from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign
 from campaigns.play.standings import measures, services
 from campaigns.play.standings.factions import FactionRow, by_faction, champions
+from campaigns.play.standings.posting import as_text
 from campaigns.play.standings.regions import contests
 from campaigns.play.standings.table import Leaders, Row, standings
+from campaigns.play.standings.teams import TeamRow, by_team
 from rules.engine.facts import Result
 from rules.engine.game import Measure
 
@@ -78,6 +80,20 @@ class FactionStandingSerializer(Shape):
         return [row.crew.pk for row in faction.rows]
 
 
+class TeamStandingSerializer(Shape):
+    id = serializers.IntegerField(source="team.pk")
+    name = serializers.CharField(source="team.name")
+    place = serializers.IntegerField()
+    crews = serializers.SerializerMethodField()
+    figures = serializers.SerializerMethodField(help_text="By the keys of the table's `columns`.")
+
+    def get_crews(self, team: TeamRow) -> list[UUID]:
+        return [row.crew.pk for row in team.rows]
+
+    def get_figures(self, team: TeamRow) -> dict[str, int]:
+        return {column.key: team.figures[column.key] for column in self.context["columns"]}
+
+
 class RunSideSerializer(Shape):
     crew = serializers.UUIDField(source="crew.pk")
     won = serializers.IntegerField()
@@ -96,6 +112,8 @@ class StandingsSerializer(Shape):
     regions = ContestSerializer(many=True, help_text="For a game with a board of them.")
     rows = StandingSerializer(many=True)
     factions = FactionStandingSerializer(many=True, help_text="For a game with Special rounds.")
+    teams = TeamStandingSerializer(many=True)
+    text = serializers.CharField(help_text="The table as plain text, for any chat.")
     finale_winners = serializers.ListField(child=serializers.UUIDField())
     columns = Value(tuple[Measure, ...])
     awards = AwardSerializer(many=True)
@@ -157,6 +175,8 @@ def read_standings(request: Request, campaign_id: UUID) -> Response:
     shown = vars(table) | {
         "regions": contests(campaign.game.scoring.map, table.rows),
         "factions": by_faction(campaign, table),
+        "teams": by_team(table),
+        "text": as_text(campaign, table),
         "finale_winners": [row.crew.pk for row in champions(campaign, table)],
     }
     return Response(StandingsSerializer(shown, context={"columns": table.columns}).data)
@@ -187,6 +207,6 @@ def list_stories(request: Request, campaign_id: UUID) -> Response:
 def _layout(campaign: Campaign) -> Response:
     shown = vars(measures.layout_of(campaign)) | {
         "tie_break": measures.tie_break(campaign),
-        "measures": tuple(measures.measures_of(campaign.game_key).values()),
+        "measures": tuple(measures.measures_in(campaign).values()),
     }
     return Response(LayoutSerializer(shown).data)

@@ -17,7 +17,7 @@ class LayoutForm(forms.Form):
     draw_points = forms.IntegerField(label="For a draw", min_value=0, max_value=MOST_POINTS)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        layout, known = measures.layout_of(campaign), measures.measures_of(campaign.game_key)
+        layout, known = measures.layout_of(campaign), measures.measures_in(campaign)
         super().__init__(
             data, initial=vars(layout) | dict(zip(RANKS, layout.ranking, strict=False))
         )

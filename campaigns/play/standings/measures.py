@@ -5,12 +5,13 @@ with them, as in "league_points:3:1".
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from campaigns.models import Campaign
 from rules.engine.crew import Crew
+from rules.engine.facts import Result
 from rules.engine.game import AnyGame, Measure
 from rules.games import all_games
 
@@ -23,7 +24,8 @@ RECORD = (
 LEAGUE_POINTS = Measure("league_points", "League points", "Pts")
 POINTS_KEY = re.compile(LEAGUE_POINTS.key + ":[0-9]{1,2}:[0-9]{1,2}")
 LOWEST_FIRST = "-"
-MOST_COLUMNS, MOST_RANKS, MOST_POINTS = 10, 5, 99
+MOST_COLUMNS, MOST_RANKS, MOST_POINTS = 12, 5, 99
+MOST_OWN_COLUMNS, LONGEST_OWN_COLUMN = 6, 30
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class Layout:
             for key in self.ranking
         )
 
+    def record(self, results: Iterable[str]) -> dict[str, int]:
+        """The figures that follow from results alone."""
+        won, drawn, lost = map(list(results).count, (Result.WON, Result.DREW, Result.LOST))
+        record = {"played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
+        return record | {LEAGUE_POINTS.key: won * self.win_points + drawn * self.draw_points}
+
     def stored(self, keys: Iterable[str]) -> list[str]:
         worth = f":{self.win_points}:{self.draw_points}"
         return [key + worth if measure_key(key) == LEAGUE_POINTS.key else key for key in keys]
@@ -53,6 +61,12 @@ class Layout:
 
 def measure_key(rank: str) -> str:
     return rank.removeprefix(LOWEST_FIRST)
+
+
+def measures_in(campaign: Campaign) -> Mapping[str, Measure]:
+    """The game's measures, then the arbitrator's own."""
+    own = {key: Measure(key, name, name[:5]) for key, name in sorted(campaign.own_columns.items())}
+    return {**measures_of(campaign.game_key), **own}
 
 
 @cache
@@ -91,19 +105,19 @@ def layout_of(campaign: Campaign) -> Layout:
 
 
 def faults_in_layout(
-    game: AnyGame, columns: Sequence[str], ranking: Sequence[str]
+    game: AnyGame, columns: Sequence[str], ranking: Sequence[str], own: Collection[str]
 ) -> Iterator[str]:
     """What is wrong with stored keys that came from outside."""
     if len(columns) > MOST_COLUMNS or len(ranking) > MOST_RANKS:
         yield "The standings have too many columns or tie-breaks."
     for key in (*columns, *map(measure_key, ranking)):
-        if key not in measures_of(game.key) and not POINTS_KEY.fullmatch(key):
+        if key not in (*measures_of(game.key), *own) and not POINTS_KEY.fullmatch(key):
             yield f"The standings of {game.name} have no figure called “{key[:40]}”."
 
 
 def tie_break(campaign: Campaign) -> str:
     """The ranking in words, such as "Won, then lowest Lost, then Wealth"."""
-    measures = measures_of(campaign.game_key)
+    measures = measures_in(campaign)
     return ", then ".join(
         ("lowest " if key.startswith(LOWEST_FIRST) else "") + measures[measure_key(key)].label
         for key in layout_of(campaign).ranking

@@ -1,4 +1,4 @@
-"""The top of the standings, for the campaign's chat."""
+"""The standings as text, and posting the top of them to the campaign's chat."""
 
 import logging
 from datetime import timedelta
@@ -11,7 +11,8 @@ from campaigns.core.notices import outbox
 from campaigns.core.notices.outbox import Topic
 from campaigns.models import Campaign
 from campaigns.models.notice import Webhook
-from campaigns.play.standings.table import standings
+from campaigns.play.standings.measures import measure_key, measures_in
+from campaigns.play.standings.table import Standings, standings
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,8 @@ def post_standings(campaign: Campaign) -> None:
     """Post the table, unless nobody has played or it is the same as the last one posted."""
     if not outbox.chat_wants(campaign, Topic.STANDINGS):
         return
-    text = _top_of_table(campaign)
+    table = standings(campaign)
+    text = as_text(campaign, table, PLACES) if any(row.results for row in table.rows) else ""
     behind = Webhook.objects.filter(campaign=campaign).exclude(standings_posted=text)
     if text and behind.update(standings_posted=text):
         outbox.post(campaign, text, reverse("standings", args=[campaign.pk]))
@@ -44,16 +46,14 @@ def post_changed() -> None:
             logger.exception("The standings of %s were not posted.", campaign)
 
 
-def _top_of_table(campaign: Campaign) -> str:
-    table = standings(campaign)
-    if not any(row.figures["played"] for row in table.rows):
-        return ""
-    labels = {column.key: column.label for column in table.columns}
-    ranking = campaign.ranking or campaign.game.scoring.ranking
+def as_text(campaign: Campaign, table: Standings, places: int | None = None) -> str:
+    """Each crew with the figures that rank it, for any chat."""
+    measures, rows = measures_in(campaign), table.rows[:places]
+    shown = [measures[measure_key(key)] for key in table.layout.ranking]
     lines = ["Final standings" if campaign.finished_at else "Standings"]
-    for row in table.rows[:PLACES]:
-        figures = ", ".join(f"{labels[key]} {row.figures[key]}" for key in ranking if key in labels)
+    for row in rows:
+        figures = ", ".join(f"{measure.label} {row.figures[measure.key]}" for measure in shown)
         lines.append(f"{row.place}. {row.crew.name} ({row.crew.player}): {figures}")
-    if len(table.rows) > PLACES:
-        lines.append(f"and {len(table.rows) - PLACES} more")
+    if more := len(table.rows) - len(rows):
+        lines.append(f"and {more} more")
     return "\n".join(lines)

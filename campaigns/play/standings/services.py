@@ -39,7 +39,7 @@ def choose_layout(actor: Actor, layout: Layout) -> None:
 def _check(campaign: Campaign, keys: Sequence[str], field: str, most: int) -> None:
     if len(keys) > most:
         raise Refusal(f"Choose at most {most}.", field=field)
-    known = measures.measures_of(campaign.game_key)
+    known = measures.measures_in(campaign)
     for key in keys:
         if key not in known:
             raise Refusal(f"{campaign.game.name} has no measure called {key}.", field=field)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from campaigns.models import Campaign, Cycle, Round
-from campaigns.play.cycles.timetable import phases
+from campaigns.play.cycles.timetable import cycles_ahead
 from campaigns.play.rounds.selectors import is_over
 
 MOST_NEARBY = 14
@@ -42,8 +42,8 @@ class Strip:
 def season_strip(campaign: Campaign, cycles: Sequence[Cycle]) -> Strip:
     stops = [Stop(cycle.number, cycle.phase_name, cycle.status) for cycle in cycles]
     if not campaign.finished_at:
-        ahead = enumerate(phases(campaign, cycles)[len(cycles) :], start=len(cycles) + 1)
-        stops += [Stop(number, phase.name, "planned") for number, phase in ahead]
+        ahead = enumerate(cycles_ahead(campaign, cycles), start=len(cycles) + 1)
+        stops += [Stop(number, each.phase.name, "planned") for number, each in ahead]
     current = next((cycle for cycle in cycles if cycle.status != Cycle.Status.CLOSED), None)
     return Strip("cycle", current, stops)
 

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.models import Battle, Campaign, Side
 from campaigns.play.standings.measures import (
-    LEAGUE_POINTS,
     Layout,
     layout_of,
-    measures_of,
+    measures_in,
     tie_break,
 )
 from campaigns.play.standings.series import Played, RunLine, run_lines
@@ -24,15 +24,28 @@ from web.names import alphabetical
 FORM_LENGTH = 5
 
 
+class Ranked(Protocol):
+    figures: Counter[str]
+    place: int
+
+
+RowT = TypeVar("RowT", bound=Ranked)
+
+
 @dataclass
 class Row:
-    """`form` is the latest results, oldest first. `pending` marks a report not yet approved."""
+    """`results` go by the battle's number. `pending` marks a report not yet approved."""
 
     crew: Crew
     figures: Counter[str]
-    form: list[str] = field(default_factory=list)
+    results: dict[int, str] = field(default_factory=dict)
     pending: bool = False
     place: int = 0
+
+    @property
+    def form(self) -> list[str]:
+        """The latest results, oldest first."""
+        return list(self.results.values())[-FORM_LENGTH:]
 
     def scores(self, measures: Iterable[str]) -> tuple[int, ...]:
         return tuple(self.figures[key] for key in measures)
@@ -57,6 +70,7 @@ class Standings:
     layout: Layout
     tie_break: str
     series: list[RunLine]
+    non_players: list[Crew]
 
     @property
     def is_provisional(self) -> bool:
@@ -70,19 +84,22 @@ def pending_reports(battles: QuerySet[Battle]) -> QuerySet[Battle]:
 
 def listed(campaign: Campaign) -> QuerySet[Crew]:
     """A campaign's crews, with only the columns that a list of them shows."""
-    return campaign.crews.select_related("owner").only(
+    return campaign.crews.select_related("owner", "team").only(
         *("campaign", "name", "faction", "colour", "status", "totals", "version", "created_at"),
-        *("guest_name", "owner__username"),
+        *("guest_name", "is_non_player", "owner__username", "team__name"),
     )
 
 
 def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standings:
-    """The table, in at most three queries whatever its size; two if `crews` are already loaded."""
+    """The table, in at most four queries whatever its size; three if `crews` are already loaded."""
     scoring = campaign.game.scoring
     if crews is None:
         crews = listed(campaign)
     founded = [crew for crew in crews if crew.status != CrewStatus.FOUNDING]
     rows = {crew.pk: Row(crew, Counter()) for crew in founded}
+    if campaign.own_columns:
+        for crew_id, column, amount in campaign.points.values_list("crew", "column", "amount"):
+            rows[crew_id].figures[column] += amount
 
     sides = Side.objects.filter(battle__campaign=campaign).exclude(
         battle__status=Battle.Status.VOID
@@ -94,7 +111,7 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
     for crew_id, result, tallies, status, number in results:
         row = rows[crew_id]
         if status == Battle.Status.APPROVED:
-            row.form.append(result)
+            row.results[number] = result
             for measure, amount in tallies.items():
                 row.figures[measure] += amount
             if scoring.series:
@@ -111,19 +128,11 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
         if run.winner and scoring.series:
             rows[run.winner.pk].figures[scoring.series.measure.key] += 1
 
-    layout, measures = layout_of(campaign), measures_of(campaign.game_key)
+    layout, measures = layout_of(campaign), measures_in(campaign)
     for row in rows.values():
-        won, drawn, lost = map(row.form.count, ("won", "drew", "lost"))
-        row.figures.update(played=len(row.form), won=won, drawn=drawn, lost=lost)
-        del row.form[:-FORM_LENGTH]
-        row.figures[LEAGUE_POINTS.key] = won * layout.win_points + drawn * layout.draw_points
-
-    ranked = sorted(rows.values(), key=lambda row: alphabetical(row.crew.name))
-    ranked.sort(key=lambda row: layout.order(row.figures), reverse=True)
-    places: dict[tuple[int, ...], int] = {}
-    for place, row in enumerate(ranked, start=1):
-        row.place = places.setdefault(layout.order(row.figures), place)
-
+        row.figures.update(layout.record(row.results.values()))
+    players = [row for row in rows.values() if not row.crew.is_non_player]
+    ranked = in_order(sorted(players, key=lambda row: alphabetical(row.crew.name)), layout)
     return Standings(
         columns=tuple(measures[key] for key in layout.columns),
         rows=ranked,
@@ -131,7 +140,17 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
         layout=layout,
         tie_break=tie_break(campaign),
         series=series,
+        non_players=[crew for crew in founded if crew.is_non_player],
     )
+
+
+def in_order(rows: Iterable[RowT], layout: Layout) -> list[RowT]:
+    """Sort rows and set their places. Those that are level share one, and keep their order."""
+    ranked = sorted(rows, key=lambda row: layout.order(row.figures), reverse=True)
+    places: dict[tuple[int, ...], int] = {}
+    for place, row in enumerate(ranked, start=1):
+        row.place = places.setdefault(layout.order(row.figures), place)
+    return ranked
 
 
 def official_totals(campaign: Campaign, crews: Iterable[Crew]) -> dict[UUID, dict[str, int]]:

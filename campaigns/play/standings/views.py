@@ -14,10 +14,12 @@ from campaigns.play.standings.board import at_a_glance
 from campaigns.play.standings.chart import chart
 from campaigns.play.standings.factions import by_faction, champions
 from campaigns.play.standings.forms import LayoutForm
-from campaigns.play.standings.measures import Layout, measures_of
+from campaigns.play.standings.measures import Layout, measures_in
+from campaigns.play.standings.posting import as_text
 from campaigns.play.standings.regions import contests
 from campaigns.play.standings.strip import round_strip, season_strip
 from campaigns.play.standings.table import standings
+from campaigns.play.standings.teams import by_team
 
 LATEST_NEWS, NEWS_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
 
@@ -30,7 +32,7 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     rounds = list(with_progress(campaign.rounds.all())) if campaign.game.specials else []
     columns = {column.key: column for column in table.columns}
     sort = columns.get(request.GET.get("sort", ""))
-    charted = {key: measures_of(campaign.game_key)[key] for key in scoring.charted}
+    charted = {key: measures_in(campaign)[key] for key in scoring.charted}
     plotted = charted.get(request.GET.get("chart", ""), charted[scoring.charted[0]])
     context = {
         "standings": table,
@@ -41,8 +43,12 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "chart": chart(table.rows, cycles, plotted.key),
         "season": round_strip(campaign, rounds) if rounds else season_strip(campaign, cycles),
         "factions": by_faction(campaign, table),
+        "teams": by_team(table),
+        "text": as_text(campaign, table),
         "champions": champions(campaign, table),
-        "board": at_a_glance(campaign, [row.crew for row in table.rows[:CREWS_ON_THE_BOARD]]),
+        "board": at_a_glance(
+            campaign, [*(r.crew for r in table.rows[:CREWS_ON_THE_BOARD]), *table.non_players]
+        ),
         "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
         "contests": contests(scoring.map, table.rows),
         "stories": campaign.feed.all()[:LATEST_NEWS],

@@ -1,20 +1,29 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
+from campaigns.club.calendar import urls as calendar
 from campaigns.club.chronicle import urls as chronicle
 from campaigns.club.house_rules import urls as house_rules
+from campaigns.club.mercenaries import urls as mercenaries
+from campaigns.club.nights import urls as nights
 from campaigns.club.people import api as people
+from campaigns.club.plan import urls as season
+from campaigns.club.points import urls as points
 from campaigns.club.setup import api as setup
+from campaigns.club.teams import urls as teams
+from campaigns.club.week import urls as week
 from campaigns.core.api import docs, errors
 from campaigns.core.api.resources import resource, without_token
 from campaigns.core.notices import urls as notices
 from campaigns.corrections import api as corrections
 from campaigns.play.battles import api as battles
+from campaigns.play.bounties import urls as bounties
 from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import api as crews
 from campaigns.play.cycles import api as cycles
 from campaigns.play.rounds import api as rounds
 from campaigns.play.standings import api as standings
 from campaigns.play.tables import api as tables
+from campaigns.play.trades import urls as trades
 from campaigns.sequences import api as sequences
 from campaigns.site.api import games, todo, tools
 from campaigns.site.desk import urls as desk
@@ -22,6 +31,7 @@ from campaigns.site.finishing import api as finishing
 from campaigns.site.simulation import api as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
+from campaigns.transfer.moving_in import urls as moving_in
 
 app_name = "api"
 
@@ -34,7 +44,6 @@ game = [
 cycle = [
     path("", resource(get=cycles.read_cycle)),
     path("end/", resource(post=cycles.end_cycle)),
-    path("nudge/", resource(post=cycles.nudge)),
     path("defaults/", resource(get=cycles.preview_defaults, post=cycles.apply_defaults)),
     path("deadline/", resource(put=cycles.set_deadline)),
 ]
@@ -43,6 +52,7 @@ plan = [
     path("", resource(get=rounds.read_plan, public=True)),
     path("length/", resource(put=rounds.set_length)),
     path("scenarios/", resource(post=rounds.pick_scenarios)),
+    path("redraw/", resource(post=rounds.redraw_schedule)),
     path("start/", resource(post=rounds.start_schedule)),
 ]
 
@@ -65,6 +75,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("holdings/", resource(get=crews.list_holdings, post=crews.add_holding, public=True)),
     path("crews/", resource(get=crews.list_crews, post=crews.found_crew, public=True)),
     path("battles/", resource(get=battles.list_battles, post=battles.report_battle, public=True)),
+    path("opponents/", resource(post=crews.name_opponent)),
     path("battles/set-up/", resource(post=battles.set_up_battle)),
     path("tables/", resource(get=tables.list_tables, post=tables.host_table, public=True)),
     path("cycles/", resource(get=cycles.list_cycles)),
@@ -88,6 +99,7 @@ crew = [
     path("adjustments/", resource(get=crews.read_adjustments, post=crews.adjust_crew)),
     path("spend/", resource(post=cycles.spend_allowance)),
     path("faction/", resource(put=rounds.change_faction)),
+    path("claim/", resource(post=people.say_mine, delete=people.hand_back)),
     path("withdraw/", resource(post=crews.withdraw_crew)),
 ]
 
@@ -136,6 +148,7 @@ urlpatterns = [
     path("members/<int:member_id>/", resource(patch=people.set_role, delete=people.remove_member)),
     path("members/<int:member_id>/hand-over/", resource(post=people.hand_over)),
     path("invites/<slug:code>/accept/", resource(post=people.accept_invite)),
+    path("invites/<slug:code>/crews/", resource(get=people.list_unclaimed)),
     path("claims/<slug:code>/accept/", resource(post=people.claim_crew)),
     path("holdings/<uuid:holding_id>/", resource(delete=crews.remove_holding)),
     path("holdings/<uuid:holding_id>/assign/", resource(post=crews.assign_holding)),
@@ -145,6 +158,16 @@ urlpatterns = [
     path("turns/<int:turn_id>/statement/", resource(get=cycles.read_statement)),
     path("sequences/<uuid:sequence_id>/", include(sequence)),
     *challenges.API,
+    *bounties.API,
+    *trades.API,
+    *calendar.API,
+    *mercenaries.API,
+    *nights.API,
+    *season.API,
+    *points.API,
+    *teams.API,
+    *week.API,
+    *moving_in.API,
     *desk.API,
     *imports.API,
     *house_rules.API,

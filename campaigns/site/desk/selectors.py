@@ -34,5 +34,5 @@ def queue(campaign: Campaign) -> list[Waiting]:
         behind = next((held_up[side.crew_id] for side in sides if side.crew_id in held_up), None)
         found.append(Waiting(battle, seen.headline, seen.unusual, late, behind))
         if not found[-1].is_ready:
-            held_up |= {side.crew_id: behind or battle for side in sides}
+            held_up |= {s.crew_id: behind or battle for s in sides if not s.crew.is_non_player}
     return found

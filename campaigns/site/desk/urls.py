@@ -10,6 +10,7 @@ from campaigns.site.desk import api, views
 
 CAMPAIGN, BATTLE = "campaigns/<uuid:campaign_id>/", "battles/<uuid:battle_id>/"
 CHALLENGE, ENTRY = "challenges/<uuid:challenge_id>/", "entries/<int:entry_id>/"
+TRADE, BOUNTY = "trades/<uuid:trade_id>/", "bounties/<uuid:bounty_id>/"
 
 PAGES = [
     path(f"{CAMPAIGN}desk/", views.desk, name="desk"),
@@ -22,6 +23,8 @@ PAGES = [
     path(f"{BATTLE}amend/", corrections.amend, name="amend"),
     path(f"{ENTRY}undo/", corrections.undo, name="undo_entry"),
     path(f"{CHALLENGE}void/", corrections.void_forfeit, name="void_forfeit"),
+    path(f"{TRADE}void/", corrections.void_trade, name="void_trade"),
+    path(f"{BOUNTY}void/", corrections.void_bounty, name="void_bounty"),
 ]
 
 API = [
@@ -43,4 +46,6 @@ API = [
         f"{ENTRY}undo/", resource(get=corrections_api.list_deeds, post=corrections_api.undo_deeds)
     ),
     path(f"{CHALLENGE}void/", resource(post=corrections_api.void_forfeit)),
+    path(f"{TRADE}void/", resource(post=corrections_api.void_trade)),
+    path(f"{BOUNTY}void/", resource(post=corrections_api.void_bounty)),
 ]

@@ -85,4 +85,6 @@ def guests_choices(
 
 
 def _guests(crews: Many[Crew]) -> str:
-    return f"{crews[0].name} (a guest’s)" if len(crews) == 1 else f"{len(crews)} guests"
+    if len(crews) > 1:
+        return f"{len(crews)} guests"
+    return f"{crews[0].name} ({'non-player' if crews[0].is_non_player else 'a guest’s'})"

@@ -35,7 +35,8 @@ def check_stored(campaign: Campaign) -> None:
     for crew in campaign.crews.all():
         with about(f"The ledger of {crew.name}"):
             _ledger(crew)
-    for battle in campaign.battles.exclude(status=Battle.Status.VOID).filter(is_forfeit=False):
+    played = campaign.battles.filter(is_forfeit=False, is_result_only=False)
+    for battle in played.exclude(status=Battle.Status.VOID):
         crews = [side.crew for side in battle.sides.select_related("crew")]
         with about(str(battle)):
             meetings.clean_details(campaign, crews, battle.details, played=not battle.is_scheduled)

@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 
 from campaigns.models import Battle, Cycle, Sequence
 from campaigns.transfer.exports import game_values
-from campaigns.transfer.exports.format import CampaignFile, Shape
+from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.parts import CAMPAIGN, DEED, PARTS, RULEBOOKS, Part
 from campaigns.transfer.exports.rows import rows_in
+from campaigns.transfer.exports.shapes import Shape
 from rules.engine.crew import CrewStatus
 from rules.engine.facts import Result, RoundKind
 from rules.engine.game import AnyGame
@@ -26,7 +27,7 @@ def check(file: CampaignFile) -> None:
     if game is None:
         raise Refusal(f"This site has no game called “{file.campaign.game[:40]}”.")
     checks = (_rows, _settings, _ledger, _battles, _cycles, _sequences, _rounds)
-    for each in (*checks, _tables, game_values.faults):
+    for each in (*checks, _tables, _club, game_values.faults):
         for fault in each(file, game):
             raise Refusal(fault)
 
@@ -75,6 +76,10 @@ def _named_by(part: Part, row: Any) -> Iterator[tuple[str, str, object]]:
             yield from (("picks", "proposals", pick) for pick in row.picks.values())
         case "rounds":
             yield from (("order", "crews", crew) for crew in row.order)
+        case "trades":
+            yield from (
+                ("gives", "crews", c) for give in row.gives for c in (give.giver, give.taker)
+            )
         case "tables":
             yield from (("crews", "crews", crew) for crew in row.crews)
             yield "battle", "battles", row.battle
@@ -200,3 +205,20 @@ def _tables(file: CampaignFile, game: AnyGame) -> Faults:
             yield f"{where}: its rulebook is not one that the campaign has played by."
         if len(set(table.crews)) < 2:
             yield f"{where}: a table needs two {game.words.crews}."
+
+
+def _club(file: CampaignFile, game: AnyGame) -> Faults:
+    founded = {crew.id for crew in file.crews if crew.status != CrewStatus.FOUNDING}
+    for where, points in rows_in(file, "points"):
+        if points.column not in file.campaign.own_columns or points.crew not in founded:
+            yield f"{where}: its column or its {game.words.crew} is not in the standings."
+    for where, bounty in rows_in(file, "bounties"):
+        if bounty.counter not in (counter.key for counter in game.crew_counters):
+            yield f"{where}: {game.name} does not pay in that."
+        if bool(bounty.battle) != bool(bounty.claimant) or (bounty.payment and not bounty.battle):
+            yield f"{where}: its battle, claimant and payment do not go together."
+    parties = {(party.trade, party.crew) for party in file.parties}
+    for where, trade in rows_in(file, "trades"):
+        named = {(trade.id, crew) for give in trade.gives for crew in (give.giver, give.taker)}
+        if not named <= parties:
+            yield f"{where}: not all its {game.words.crews} are among its parties."

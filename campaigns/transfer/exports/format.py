@@ -4,24 +4,32 @@ Rows that have no UUID are numbered from 1, in order, and are referred to by tha
 A part that may be long is either a list of rows or, as it is written, one text: see `packing.py`.
 """
 
-from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, Required, TypeVar
+from typing import Annotated, Any, Literal, Required
 
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
-    BaseModel,
-    ConfigDict,
-    Discriminator,
     Field,
-    Tag,
     with_config,
 )
 from typing_extensions import TypedDict
 
+from campaigns.club.plan.services import MOST_CYCLES
 from campaigns.play.battles.selectors import Event
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK
+from campaigns.play.standings.measures import LONGEST_OWN_COLUMN, MOST_OWN_COLUMNS
 from campaigns.sequences.records import Amendment, RollRecord, Waiver
+from campaigns.transfer.exports import club_rows
+from campaigns.transfer.exports.shapes import (
+    Count,
+    Figures,
+    Id,
+    Json,
+    Name,
+    Number,
+    Packable,
+    Shape,
+    Time,
+)
 from rules.engine.changes import SHELVES, Add, Change, Remove, shelf_of
 from rules.engine.companion import Said, Wanted
 from rules.engine.crew import Crew, CrewStatus, FighterStatus, Mark
@@ -30,30 +38,10 @@ from rules.engine.facts import Arrival
 from rules.engine.ids import ID
 from rules.engine.prompts import MOST_BASKET_LINES
 from rules.engine.transcript import LineKind, Tally
-from rules.site.validating import StopsEarly
+from rules.site.phases import EARLIEST, LATEST, Planned
 
 FORMAT, VERSION = "aftermath-campaign", 2
-EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 MOST_DICE, MOST_FACES = 100, 100
-
-# One spelling only: any other would escape the shift, and could name another campaign's row.
-Id = Annotated[str, Field(pattern=f"^{ID.pattern}$")]
-Count = Annotated[int, Field(ge=0)]
-Number = Annotated[int, Field(ge=1)]
-Name = Annotated[str, Field(pattern=r"\S")]
-Time = Annotated[AwareDatetime, Field(ge=EARLIEST, lt=LATEST)]
-Figures = dict[str, int]
-Json = dict[str, Any]
-Packed = Annotated[str, Field(description="A line of JSON for each row, gzipped, in base 64.")]
-RowT = TypeVar("RowT")
-Packable = Annotated[
-    Annotated[list[RowT], Tag("rows")] | Annotated[Packed, Tag("packed")],
-    Discriminator(lambda part: "packed" if isinstance(part, str) else "rows"),
-]
-
-
-class Shape(StopsEarly, BaseModel):
-    model_config = ConfigDict(extra="forbid")
 
 
 class Order(Shape):
@@ -117,6 +105,10 @@ def _with_sound_crew(arrival: Arrival) -> Arrival:
 Amendments = list[Annotated[Amendment, AfterValidator(_in_range)]]
 
 
+OwnKey = Annotated[str, Field(pattern=r"^own_[0-9]$")]
+OwnName = Annotated[Name, Field(max_length=LONGEST_OWN_COLUMN)]
+
+
 class CampaignRow(Shape):
     name: Name
     game: str
@@ -129,6 +121,8 @@ class CampaignRow(Shape):
     catch_up: Count
     columns: list[str]
     ranking: list[str]
+    own_columns: dict[OwnKey, OwnName] = Field(default={}, max_length=MOST_OWN_COLUMNS)
+    cycles_ahead: list[Planned] | None = Field(default=None, max_length=MOST_CYCLES)
     created_at: Time
     finished_at: Time | None
 
@@ -158,6 +152,8 @@ class CrewRow(Shape):
     faction: str
     colour: Count
     predecessor: Id | None
+    is_non_player: bool = False
+    team: Number | None = None
     created_at: Time
     status: CrewStatus
     counters: Figures
@@ -238,6 +234,7 @@ class BattleRow(Shape):
     cycle_number: Number | None
     carried: bool
     is_forfeit: bool
+    is_result_only: bool = False
     phase: str
     details: dict[str, str]
     wins: dict[Id, Count]
@@ -246,6 +243,7 @@ class BattleRow(Shape):
     stake_holder: Id | None
     stake_winner: Id | None
     stake_taker: Id | None
+    stake_stays: bool = False
     status: str
     revision: Count
     comment: str
@@ -472,6 +470,7 @@ class CampaignFile(Shape):
     campaign: CampaignRow
     rulebooks: Packable[RulebookRow]
     house_rules: list[HouseRulesRow] = Field(min_length=1)
+    teams: list[club_rows.TeamRow] = []
     crews: list[CrewRow]
     fighters: list[FighterRow]
     items: list[ItemRow]
@@ -496,3 +495,11 @@ class CampaignFile(Shape):
     announcements: list[AnnouncementRow]
     tales: list[TaleRow]
     endings: list[EndingRow]
+    nights: list[club_rows.NightRow] = []
+    attendance: list[club_rows.AttendanceRow] = []
+    seats: list[club_rows.SeatRow] = []
+    events: list[club_rows.EventRow] = []
+    bounties: list[club_rows.BountyRow] = []
+    points: list[club_rows.PointsRow] = []
+    trades: list[club_rows.TradeRow] = []
+    parties: list[club_rows.PartyRow] = []

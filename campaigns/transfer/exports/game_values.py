@@ -7,9 +7,10 @@ from typing import Any
 
 from campaigns.play.standings import measures
 from campaigns.sequences.records import RollRecord
-from campaigns.transfer.exports.format import CampaignFile, FighterRow, ItemRow, SequenceRow, Shape
+from campaigns.transfer.exports.format import CampaignFile, FighterRow, ItemRow, SequenceRow
 from campaigns.transfer.exports.parts import PARTS
 from campaigns.transfer.exports.rows import rows_in
+from campaigns.transfer.exports.shapes import Shape
 from rules.engine.changes import Adjust, Edit
 from rules.engine.companion import Said, Wanted
 from rules.engine.crew import Crew, CrewStatus, Fighter, FighterStatus, Item, Mark
@@ -49,11 +50,14 @@ def faults(file: CampaignFile, game: AnyGame) -> Iterator[str]:
             found = (fault for value in _within(row) for fault in _faults_of(value, game, book))
             yield from (f"{where}: {fault}." for fault in found)
     factions = {option.key for option in game.factions(book)}
-    for crew in (each for each in file.crews if each.faction not in factions):
-        yield f"{crew.name} is of a {game.words.faction} that {game.name} does not have."
+    for crew in file.crews:
+        if crew.faction not in factions and (crew.faction or not crew.is_non_player):
+            yield f"{crew.name} is of a {game.words.faction} that {game.name} does not have."
     named = {cycle.phase for cycle in file.cycles} | {b.phase for b in file.battles if b.phase}
+    named |= {planned.phase.key for planned in file.campaign.cycles_ahead or ()}
     yield from (f"{game.name} has no phase called “{name[:40]}”." for name in named - phases)
-    yield from measures.faults_in_layout(game, file.campaign.columns, file.campaign.ranking)
+    own = file.campaign
+    yield from measures.faults_in_layout(game, own.columns, own.ranking, own.own_columns)
 
 
 def _within(value: Any) -> Iterator[Any]:

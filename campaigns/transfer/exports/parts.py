@@ -10,7 +10,8 @@ from django.db.models import Field, Model, QuerySet
 
 from accounts.models import User
 from campaigns import models
-from campaigns.transfer.exports.format import CampaignFile, Json, Shape
+from campaigns.transfer.exports.format import CampaignFile
+from campaigns.transfer.exports.shapes import Json, Shape
 from rosters.models import Crew, Entry, Fighter, FrozenCrew, Holding, Item
 from rulebooks.models import StoredRulebook
 from scenarios.models import Step, Table
@@ -81,7 +82,7 @@ CAMPAIGN = Part(
     renamed={"game": "game_key"},
     left_out={
         **dict.fromkeys(["id", "creator", "is_public", "is_sample", "previous_season"], LOCAL),
-        **dict.fromkeys(["told_of_rulebook", "importing_since"], LOCAL),
+        **dict.fromkeys(["told_of_rulebook", "importing_since", "reminded_at"], LOCAL),
         "house_rules": DERIVED,
         "version": FOR_STALE_PAGES,
     },
@@ -94,6 +95,7 @@ HOUSE_RULES = Part(
 PARTS = (
     RULEBOOKS,
     HOUSE_RULES,
+    Part("teams", models.Team),
     Part(
         "crews",
         Crew,
@@ -131,6 +133,14 @@ PARTS = (
     Part("announcements", models.Announcement),
     Part("tales", models.Tale, "side__battle__campaign"),
     Part("endings", models.Ending),
+    Part("nights", models.Night, left_out={"version": FOR_STALE_PAGES}),
+    Part("attendance", models.Attendance, "night__campaign"),
+    Part("seats", models.Seat, "night__campaign"),
+    Part("events", models.CycleEvent),
+    Part("bounties", models.Bounty),
+    Part("points", models.Points),
+    Part("trades", models.Trade),
+    Part("parties", models.Party, "trade__campaign"),
 )
 PARTS_BY_NAME = {part.name: part for part in PARTS}
 # A row of "tables" holds its hosting too.
@@ -142,7 +152,6 @@ LEFT_OUT: dict[type[Model], str] = {
     models.Webhook: SECRET,
     models.Notice: LOCAL,
     models.Delivery: LOCAL,
-    models.Reminder: LOCAL,
     models.Receipt: LOCAL,
 }
 

@@ -1,9 +1,10 @@
 """Bytes into a campaign file, within limits and of the right shape. Nothing is stored here."""
 
 from campaigns.transfer.exports import consistency, limits, rows
-from campaigns.transfer.exports.format import CampaignFile, Json
+from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.packing import lines_in
 from campaigns.transfer.exports.parts import PARTS
+from campaigns.transfer.exports.shapes import Json
 from campaigns.transfer.exports.upgrades import upgraded
 
 

@@ -19,7 +19,7 @@ from accounts.models import User
 from campaigns.models import Campaign, Cycle, HostedTable, Role
 from campaigns.transfer.exports.checking import about, check_stored
 from campaigns.transfer.exports.discarding import discard
-from campaigns.transfer.exports.format import CampaignFile, Json, Shape
+from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.pacing import Pacer
 from campaigns.transfer.exports.parts import (
     CAMPAIGN,
@@ -31,6 +31,7 @@ from campaigns.transfer.exports.parts import (
 )
 from campaigns.transfer.exports.reading import read
 from campaigns.transfer.exports.rows import rows_in
+from campaigns.transfer.exports.shapes import Json, Shape
 from rosters.snapshots import snapshot
 from rulebooks.models import store
 from rules.engine.ids import SHIFT_BITS, shifted

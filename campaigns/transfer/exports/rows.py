@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from campaigns.core.api.parsing import UNSTORABLE
-from campaigns.transfer.exports.format import CampaignFile, Shape
+from campaigns.transfer.exports.format import CampaignFile
 from campaigns.transfer.exports.packing import lines_in
 from campaigns.transfer.exports.parts import PARTS_BY_NAME
+from campaigns.transfer.exports.shapes import Shape
 from rules.engine.refusal import Refusal, refused_at
 
 MOST_DEPTH = 20

@@ -12,7 +12,8 @@ from importlib import import_module
 
 from pydantic import ValidationError
 
-from campaigns.transfer.exports.format import FORMAT, VERSION, Json
+from campaigns.transfer.exports.format import FORMAT, VERSION
+from campaigns.transfer.exports.shapes import Json
 from rulebooks import first_release
 from rules.engine.facts import Result, RoundKind
 from rules.engine.refusal import Refusal

@@ -10,7 +10,7 @@ from rest_framework.renderers import JSONRenderer
 
 from campaigns.models import Campaign, HouseRules
 from campaigns.transfer.exports import limits
-from campaigns.transfer.exports.format import FORMAT, VERSION, Json
+from campaigns.transfer.exports.format import FORMAT, VERSION
 from campaigns.transfer.exports.packing import packed
 from campaigns.transfer.exports.parts import (
     CAMPAIGN,
@@ -20,6 +20,7 @@ from campaigns.transfer.exports.parts import (
     Part,
     renumbered,
 )
+from campaigns.transfer.exports.shapes import Json
 from rulebooks.models import StoredRulebook
 from rules.engine.refusal import Refusal
 from web.instants import one_instant

@@ -68,8 +68,9 @@ def import_roster(request: Request, campaign_id: UUID) -> Response:
     seen, *_ = _roster(actor, given)
     if not (name := given.get("name", seen.name)):
         raise Refusal("The file gives no name, so send one.", field="name")
-    owner = given.get("player", None if "guest_name" in given else actor.user)
-    founding = Founding(name, seen.faction, owner, given.get("guest_name", ""), given.get("colour"))
+    guest, is_nobodys = given.get("guest_name", ""), given["non_player"]
+    owner = given.get("player", None if guest or is_nobodys else actor.user)
+    founding = Founding(name, seen.faction, owner, guest, given.get("colour"), None, is_nobodys)
     sequence = services.import_roster(actor, founding, seen, given.get("digest", seen.digest))
     return sequence_response(sequence, status=201)
 

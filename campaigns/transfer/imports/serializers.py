@@ -3,6 +3,7 @@ from dataclasses import fields
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from campaigns.core.api.inputs import Body, OneLine, ShortList, Text, text_of, version_field
 from campaigns.core.api.outputs import Shape, Value
@@ -20,10 +21,18 @@ from rules.engine.crew import Fighter, Item, Mark
 from rules.site.rule_differences import RuleDifference
 
 
+class Base64(Text):
+    def run_validation(self, data: Any = empty) -> Any:
+        try:
+            return b64decode("".join(super().run_validation(data).split()), validate=True)
+        except ValueError:
+            raise serializers.ValidationError("This is not base 64.") from None
+
+
 class SourceBody(Body):
     """Validation leaves the file in `raw`, and what is said of its table in `pointers`."""
 
-    file = Text(required=False, help_text="The file, in base 64. Send this or `text`.")
+    file = Base64(required=False, help_text="The file, in base 64. Send this or `text`.")
     text = Text(required=False, trim_whitespace=False, help_text="A table or a roster, as text.")
     encoding = serializers.ChoiceField(
         list(ENCODINGS), required=False, help_text="For a file that is not Unicode."
@@ -38,12 +47,6 @@ class SourceBody(Body):
     columns = serializers.DictField(
         child=OneLine(), required=False, help_text='Meanings by column letter: `{"C": "cost"}`.'
     )
-
-    def validate_file(self, text: str) -> bytes:
-        try:
-            return b64decode("".join(text.split()), validate=True)
-        except ValueError:
-            raise serializers.ValidationError("This is not base 64.") from None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("file" in attrs) == ("text" in attrs):

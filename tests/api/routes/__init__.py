@@ -1,6 +1,6 @@
 """Every route of the API: who may call it, and a request that works."""
 
-from tests.api.routes import chronicle, desk, exports, house_rules, imports, notices, play
+from tests.api.routes import chronicle, club, desk, exports, house_rules, imports, notices, play
 
-PARTS = (play, desk, house_rules, notices, chronicle, exports, imports)
+PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club)
 ROUTES = [route for part in PARTS for route in part.ROUTES]

@@ -1,6 +1,16 @@
 """Who may use each page. A feature's `arguments(club)` make what its addresses name."""
 
-from tests.pages.routes import chronicle, desk, exports, house_rules, imports, notices, play, site
+from tests.pages.routes import (
+    chronicle,
+    club,
+    desk,
+    exports,
+    house_rules,
+    imports,
+    notices,
+    play,
+    site,
+)
 
-FEATURES = (desk, house_rules, notices, chronicle, exports, imports)
+FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club)
 ROUTES = {name: who for part in (site, play, *FEATURES) for name, who in part.ROUTES.items()}

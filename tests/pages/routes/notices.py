@@ -8,7 +8,6 @@ ROUTES = {
     "remove_webhook": {"post": OFFICIALS},
     "test_webhook": {"post": OFFICIALS},
     "retry_delivery": {"post": OFFICIALS},
-    "nudge": {"post": OFFICIALS},
 }
 
 

@@ -97,6 +97,8 @@ class World:
             "game": "necromunda",
             "version": 0,
             "match": 1,
+            "battle": battle.pk,
+            "coming": "yes",
         }
 
     def addresses(self):

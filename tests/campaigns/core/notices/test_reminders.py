@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.play.cycles import reminders
+from campaigns.club.week import reminders, selectors
 from rules.engine.refusal import Conflict
 
 
@@ -16,7 +16,7 @@ def test_only_those_who_can_act_are_holding_things_up(club):
     club.end_cycle()
 
     def late():
-        return [(each.crew, each.task) for each in reminders.hold_ups(club.cycle)]
+        return [(each.crew, each.task) for each in selectors.holding_up(club.cycle)]
 
     assert late() == [(harpies, "report battle 1")]
     club.write_up(battle, harpies)
@@ -45,15 +45,13 @@ def test_the_sweep_reminds_daily_and_stops_after_a_fortnight(club, chat, connect
     assert "Strays (Sam)" in reminded(club.arbitrator.user)[0]
 
 
-def test_a_nudge_needs_an_ending_cycle_and_counts_as_the_days_reminder(club, sweep):
-    with pytest.raises(Conflict, match="is open"):
-        reminders.nudge(club.arbitrator, club.cycle)
+def test_a_nudge_counts_as_the_days_reminder(club, sweep):
     club.end_cycle()
     sweep(hours=20)
 
-    reminders.nudge(club.arbitrator, club.cycle)
+    reminders.nudge(club.arbitrator)
     with pytest.raises(Conflict, match="less than an hour ago"):
-        reminders.nudge(club.arbitrator, club.cycle)
+        reminders.nudge(club.arbitrator)
     sweep(hours=20)
 
     assert len(reminded(club.gangs[0].owner)) == 1
@@ -63,7 +61,7 @@ def test_a_nudge_says_that_it_did_not_reach_guests(club, visit):
     club.found("Strays", guest="Sam")
     club.end_cycle()
 
-    url = reverse("nudge", args=[club.campaign.pk, 1])
+    url = reverse("nudge", args=[club.campaign.pk])
     sent, unreached = visit(club.arbitrator.user).post(url, follow=True).context["messages"]
 
     assert str(sent) == "A reminder has gone out for Vipers, Harpies."

@@ -7,7 +7,7 @@ from django.urls import reverse
 from icalendar import Calendar
 
 from campaigns.corrections.correcting import Ruling
-from campaigns.corrections.forfeits import void_forfeit
+from campaigns.corrections.deals import void_forfeit
 from campaigns.play.challenges import ical, selectors, services
 from campaigns.play.cycles import services as cycles
 from rules.engine.refusal import Conflict, Refusal

@@ -1,10 +1,11 @@
-"""A campaign's games and deadlines as a calendar feed. Each member has a secret address for it."""
+"""A campaign's nights, games and deadlines as a feed. Each member has a secret address for it."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -18,7 +19,7 @@ from campaigns.play.challenges.selectors import challenges_of
 from rosters.models import new_code
 from web.links import shared_link
 
-A_GAME = timedelta(hours=2)
+A_GAME, A_NIGHT = timedelta(hours=2), timedelta(hours=3)
 
 
 @require_safe
@@ -37,7 +38,13 @@ def feed(request: HttpRequest, calendar_code: str) -> HttpResponse:
 @require_POST
 def renew(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     renew_address(actor_in(request.user, campaign_id, Need.MEMBER))
-    return redirect("challenges", campaign_id)
+    messages.success(request, "The old address no longer works.")
+    return redirect("nights", campaign_id)
+
+
+def address_for(request: HttpRequest, actor: Actor) -> str:
+    code = actor.campaign.members.get(user=actor.user).calendar_code
+    return shared_link(request, reverse("calendar", args=[code]))
 
 
 def renew_address(actor: Actor) -> None:
@@ -45,6 +52,13 @@ def renew_address(actor: Actor) -> None:
 
 
 def _events(campaign: Campaign, link: Callable[[str], str]) -> Iterator[Event]:
+    for night in campaign.nights.all():
+        url = link(night.get_absolute_url())
+        event = _event(str(night.pk), f"{campaign.name}: club night", night.starts_at, url)
+        event.add("duration", A_NIGHT)
+        if night.place:
+            event.add("location", night.place)
+        yield event
     shown = (*Challenge.OPEN, Challenge.Status.PLAYED)
     for challenge in challenges_of(campaign).filter(status__in=shown):
         if start := challenge.starts_at:
@@ -67,7 +81,7 @@ def _event(uid: str, summary: str, start: datetime, url: str) -> Event:
     event = Event(uid=f"{uid}@aftermath")
     for name, value in {
         "summary": summary,
-        "dtstart": start,
+        "dtstart": start.astimezone(UTC),
         "dtstamp": timezone.now(),
         "url": url,
     }.items():
