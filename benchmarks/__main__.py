@@ -6,7 +6,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import corrections, crowd, history, imports, income, pages  # noqa: E402
+from benchmarks import corrections, crowd, history, imports, income, pages, pairing  # noqa: E402
 
 PARTS = {
     "pages": pages.main,
@@ -15,6 +15,7 @@ PARTS = {
     "corrections": corrections.main,
     "history": history.main,
     "imports": imports.main,
+    "pairing": pairing.main,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from rules.engine.crew import IN_PLAY, CrewStatus
+from rules.engine.refusal import Conflict
 from web.names import Alphabetical
 
 COLOURS = (
@@ -89,6 +90,15 @@ class Crew(models.Model):
     @property
     def is_in_play(self) -> bool:
         return self.status in IN_PLAY
+
+    @property
+    def has_roster(self) -> bool:
+        """An opponent who is only a name has none, and no faction for a game's rules to read."""
+        return bool(self.faction)
+
+    def check_has_roster(self) -> None:
+        if not self.has_roster:
+            raise Conflict(f"{self.name} are only a name, with no roster.")
 
     @property
     def is_guests(self) -> bool:

@@ -46,6 +46,7 @@ def begin(
 
     Spending an allowance may be done many times, and is put aside for any other sequence.
     """
+    crew.check_has_roster()
     trips = crew.sequences.filter(kind=Sequence.Kind.SPENDING)
     over = trips.filter(status__in=[Sequence.Status.FINISHED, Sequence.Status.CANCELLED])
     same = crew.sequences.filter(kind=kind, battle=battle, turn=turn)

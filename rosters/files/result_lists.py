@@ -87,9 +87,10 @@ def table_in(sheet: Sheet) -> Layout | None:
 def as_lines(table: Layout) -> Iterator[tuple[int, str]]:
     """Each row's number, and its result in words. One with no verdict says only who met."""
     for row in (each for each in table.below() if not (each.is_rule or each.repeats_headings)):
-        when = re.search(r"\d{1,3}", row.text("cycle"))
+        row.check_for_errors()
+        when = re.fullmatch(r"[a-z ]*(\d{1,3})", folded(row.text("cycle")))
         if said := _in_words(row):
-            yield row.number, f"Cycle {when[0]}: {said}" if when else said
+            yield row.number, f"Cycle {when[1]}: {said}" if when else said
 
 
 def _in_words(row: SheetRow) -> str:

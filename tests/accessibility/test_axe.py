@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
 from scenarios import services as tables
+from tests.busy_week import BusyWeek
 from tests.club import Club
 from tests.factories import UserFactory
 from tests.tables import begun, move
@@ -109,3 +110,14 @@ def test_an_urban_manhunt_table(phone):
     check(player, "Bo joins the hunt", at=table.get_absolute_url())
     player.press("Begin the hunt")
     check(player, "Hunter 1 is the First Player")
+
+
+def test_the_arbitrators_week(phone):
+    club, arbitrator = BusyWeek(), phone()
+    arbitrator.sign_in(club.arbitrator.user)
+    check(arbitrator, "Who is coming", at=club.night.get_absolute_url())
+    check(arbitrator, "Accept", at=club.offer.get_absolute_url())
+    check(arbitrator, "Or paste the rosters", at=reverse("move_in"))
+    pages = {"week": "This week", "season": "Blackout", "points": "Lovely", "standings": "Law"}
+    for name, text in pages.items():
+        check(arbitrator, text, at=reverse(name, args=[club.campaign.pk]))

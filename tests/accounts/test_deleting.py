@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 from django.apps import apps
@@ -17,6 +18,7 @@ from campaigns.play.crews import holdings
 from campaigns.play.cycles import services as cycles
 from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
+from tests.busy_week import BusyWeek
 from tests.club import Club
 from tests.factories import PASSWORD, UserFactory
 
@@ -109,3 +111,15 @@ def test_the_name_is_left_nowhere_in_the_database(db, visit):
     page = visit(club.arbitrator.user).get(reverse("history", args=[club.campaign.pk])).text
     assert "A former member voided battle 1" in page
     call_command("audit")
+
+
+def test_nor_is_that_of_one_who_ran_the_clubs_week(db, visit):
+    club = BusyWeek()
+    user = club.arbitrator.user
+    people.hand_over(club.arbitrator, club.gangs[0].owner.memberships.get())
+
+    delete(visit(user))
+
+    name = re.compile(rf"\b{user.username}\b")
+    rows = [str(row) for model in apps.get_models() for row in model._base_manager.values()]
+    assert [row[:300] for row in rows if name.search(row)] == []

@@ -39,7 +39,7 @@ class Mercenary:
 def profiles_for(crew: Crew) -> list[Option]:
     """Any from the crew's own catalogue who does not lead, or a custom one of some rank."""
     game, book = crew.campaign.game, crew.campaign.rulebook
-    if not crew.faction:
+    if not crew.has_roster:
         return []
     leads = game.importing.profiles(book, crew.faction)
     return [option for option in choices(game, book, crew.faction) if not leads.get(option.key)]
@@ -52,7 +52,7 @@ def hire(actor: Actor, crew: Crew, hired: Mercenary) -> list[str]:
     with locked(campaign, crew):
         if once.made_before():
             return []
-        if not crew.is_active or not crew.faction:
+        if not crew.is_active or not crew.has_roster:
             raise Refusal(f"{crew.name} have no roster in play.")
         now, book = ledger.current(crew), campaign.rulebook
         changes, warnings = joining(_listed(crew, hired), now, game, book, hired.id)

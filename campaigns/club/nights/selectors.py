@@ -51,6 +51,13 @@ class Evening:
         return [crew for crew in self.coming if crew not in placed] if self.is_paired else []
 
     @property
+    def needs_a_third(self) -> bool:
+        """Whether somebody is left over, and there are two who could take them in."""
+        free = len(self.waiting) + len(self.sitting_out) if self.is_paired else len(self.coming)
+        has_room = any(len(table.crews) == 2 and not table.battle for table in self.tables)
+        return free % 2 == 1 and (free > 1 or has_room)
+
+    @property
     def text(self) -> str:
         """For any chat."""
         lines = [f"Club night, {self.night}" + f", {self.night.place}" * bool(self.night.place)]

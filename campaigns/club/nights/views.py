@@ -61,11 +61,6 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
     answers = sorted(
         ((c, a) for crews, a in said for c in crews), key=lambda e: alphabetical(e[0].name)
     )
-    free = (
-        len(evening.waiting) + len(evening.sitting_out)
-        if evening.is_paired
-        else len(evening.coming)
-    )
     context = {
         "night": night,
         "evening": evening,
@@ -73,7 +68,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "answers": answers,
         "own": next((each for each in answers if actor.owns(each[0])), None),
         "tables": [(table, _report_query(actor, table)) for table in evening.tables],
-        "offers_three_way": campaign.game.most_sides > 2 and free % 2 and len(evening.coming) > 2,
+        "offers_three_way": campaign.game.most_sides > 2 and evening.needs_a_third,
         "events": campaign.events.in_force(campaign),
     }
     return page(request, actor, "campaigns/club/nights/night.html", context)

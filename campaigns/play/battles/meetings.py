@@ -53,7 +53,8 @@ def briefings(battle: Battle, sides: Many[Side]) -> dict[UUID, Panel]:
     if not (battle.is_scheduled and game.meeting and game.meeting.briefing):
         return {}
     round_, book = round_facts(battle, sides) if game.specials else None, battle.campaign.rulebook
-    facts = {side.crew_id: battle_facts(battle, sides, side.crew_id) for side in sides}
+    briefed = [side.crew_id for side in sides if side.crew.has_roster]
+    facts = {key: battle_facts(battle, sides, key) for key in briefed}
     return {key: game.meeting.briefing(replace(f, round=round_), book) for key, f in facts.items()}
 
 

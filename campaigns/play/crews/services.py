@@ -185,6 +185,7 @@ def adjustments(crew: Crew) -> tuple[Playthrough, Shop]:
     """The manual adjustments open to a crew, as the deals of a shop."""
     if crew.status == CrewStatus.FOUNDING:
         raise Conflict(f"Finish founding {crew.name} first.")
+    crew.check_has_roster()
     game = crew.campaign.game
     playthrough = Playthrough(
         script=game.adjusting,

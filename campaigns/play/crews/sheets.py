@@ -30,5 +30,7 @@ class Sheet:
 
 
 def sheet_of(crew: Crew, game: AnyGame, book: Any) -> Sheet:
+    """An opponent who is only a name has no faction, and so nothing for a game's panels."""
     cards = [game.card(fighter, crew, book) for fighter in crew.everyone]
-    return Sheet(crew.status, game.totals(crew, book), cards, game.panels(crew, book))
+    panels = game.panels(crew, book) if crew.faction else ()
+    return Sheet(crew.status, game.totals(crew, book), cards, panels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.http import Http404
 from django.urls import reverse
 
@@ -30,7 +30,8 @@ def with_offers(crews: QuerySet[Crew]) -> QuerySet[Crew]:
     waiting = Party.objects.filter(
         crew=OuterRef("pk"), has_accepted=False, trade__status=Trade.Status.OFFERED
     )
-    return crews.annotate(offered_trade=Subquery(waiting.order_by("pk").values("trade")[:1]))
+    oldest = waiting.order_by("pk").values("trade")[:1]
+    return crews.annotate(offered_trade=Subquery(oldest, output_field=UUIDField()))
 
 
 def tasks(crews: Iterable[Crew]) -> Iterator[tuple[str, str]]:

@@ -70,7 +70,7 @@ class IncomingBody(Body):
     is_left_out = serializers.BooleanField(required=False)
 
 
-class MoveBody(NewCampaignBody):
+class MoveInBody(NewCampaignBody):
     files = ShortList(child=ClubFileBody(), min_length=1, max_length=MOST_FILES)
     answers = serializers.DictField(child=OneLine(), default=dict, help_text="To the `questions`.")
     left_out = ShortList(
@@ -110,11 +110,11 @@ class EnteredSerializer(Shape):
     count = serializers.IntegerField()
 
 
-@extend_schema(request=MoveBody, responses={200: MovedSerializer, 201: MovedSerializer})
+@extend_schema(request=MoveInBody, responses={200: MovedSerializer, 201: MovedSerializer})
 def move_in(request: Request) -> Response:
     """Start a campaign from a club's files. Its crews are guests', and nothing is paid."""
     user, request.parsers = signed_in(request.user), [FileParser()]
-    given = body(MoveBody, request)
+    given = body(MoveInBody, request)
     READINGS.spend(request)
     game, book = given["game"], given["game"].rulebook()
     club = club_books.read(given["files"], game, book, given["answers"], given["left_out"])

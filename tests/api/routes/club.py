@@ -27,7 +27,7 @@ TRADE, BOUNTY = "trades/{trade_id}/", "bounties/{bounty_id}/"
 COLUMN = CAMPAIGN + "columns/{column}/"
 WHEN = {"starts_at": "2030-01-03T19:00:00Z"}
 MOVE = {
-    "name": "Dome Wars",
+    "name": "Sump City",
     "game": "necromunda",
     "first_cycle": 2,
     "files": [{"name": "Queens.csv", "text": as_text(ROWS)}],

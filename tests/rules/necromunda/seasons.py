@@ -6,7 +6,7 @@ from uuid import UUID
 from rules.engine.changes import CHANGES, applied, inverses
 from rules.engine.crew import CREW, Crew, Holding
 from rules.engine.difference import difference
-from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, StakeFacts
+from rules.engine.facts import BattleFacts, CycleFacts, FoundingFacts, Result, SideFacts, StakeFacts
 from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
 from rules.engine.script import Playthrough
@@ -25,7 +25,7 @@ class Season:
 
     def found(self, name, faction):
         self.gangs[name] = Crew(id=name, name=name, faction=faction)
-        self.play(GAME.founding, name, None, mischief=0)
+        self.play(GAME.founding, name, FoundingFacts(), mischief=0)
 
     def cycle(self, number):
         phase = ("occupation", "takeover", "downtime")[number % 3]

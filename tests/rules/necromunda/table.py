@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from rules import necromunda
 from rules.engine.crew import Crew, Holding
-from rules.engine.facts import BattleFacts, CycleFacts, Result, SideFacts, StakeFacts
+from rules.engine.facts import BattleFacts, CycleFacts, FoundingFacts, Result, SideFacts, StakeFacts
 from rules.engine.prompts import Choose, Grid, Rolls, Shop
 from rules.engine.rulebook import overlaid, read_folder
 from rules.engine.script import Playthrough, Run
@@ -217,7 +217,7 @@ def redistribute(gang, *deals, **more):
 
 def found_gang(*deals, faction="House Moth", **more):
     gang = Crew(id="Venom", name="Venom", faction=faction)
-    return play(GAME.founding, gang, founding=deals, **more)
+    return play(GAME.founding, gang, FoundingFacts(), founding=deals, **more)
 
 
 def by_hand(gang, *deals):

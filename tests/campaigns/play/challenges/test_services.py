@@ -6,9 +6,10 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from icalendar import Calendar
 
+from campaigns.club.calendar import feed
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.deals import void_forfeit
-from campaigns.play.challenges import ical, selectors, services
+from campaigns.play.challenges import selectors, services
 from campaigns.play.cycles import services as cycles
 from rules.engine.refusal import Conflict, Refusal
 from tests.boston import Boston
@@ -183,5 +184,5 @@ def test_the_calendar_has_games_and_deadlines_and_keeps_names_as_text(club, clie
     assert (game.start, game["status"]) == (SOON, "TENTATIVE")
     assert game["summary"].startswith("A;B,C")
     assert (deadline.start.day, deadline["summary"]) == (9, "Dome Wars: cycle 1 ends")
-    ical.renew_address(club.actor_for(first))
+    feed.renew_address(club.actor_for(first))
     assert client.get(url).status_code == 404

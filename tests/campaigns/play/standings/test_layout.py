@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.club.points.services import add_column
 from campaigns.play.standings.measures import Layout, measures_of, standard_layout
 from campaigns.play.standings.services import choose_layout
 from campaigns.play.standings.table import standings
@@ -37,11 +38,13 @@ def test_the_standard_layout_is_stored_as_no_choice(club):
 
 
 def test_a_bad_layout_is_refused_by_name(club):
+    add_column(club.arbitrator, "Painting")
+    add_column(club.arbitrator, "Fair play")
     for layout, message in (
         (Layout(("luck",), ()), "no measure called luck"),
         (Layout(("-won",), ()), "no measure called -won"),
         (Layout((), ("won", "-won")), "Won is chosen twice"),
-        (Layout(tuple(measures_of("necromunda")), ()), "at most 10"),
+        (Layout((*measures_of("necromunda"), *club.campaign.own_columns), ()), "at most 12"),
         (Layout((), ("league_points",), 1, 2), "more than a win"),
     ):
         with pytest.raises(Refusal, match=message):

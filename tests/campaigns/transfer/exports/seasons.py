@@ -69,6 +69,8 @@ def essence(campaign):
     file = CampaignFile.model_validate_json(unpacked(export_campaign(campaign)))
     file = file.model_dump(mode="json")
     del file["campaign"]["name"]
+    for row in file["points"]:
+        del row["by"]
     for row in (row for part in file.values() if isinstance(part, list) for row in part):
         if by := row.pop("by", row.pop("reported_by", None)):
             row |= {"reason": f"{row['reason']} (by {by})"} if "reason" in row else {}

@@ -16,6 +16,7 @@ from campaigns.core.access import Need, actor_in
 from campaigns.core.locking import locked
 from campaigns.core.rule_versions import lay_over_rules
 from campaigns.corrections.correcting import Ruling
+from campaigns.corrections.deals import void_trade
 from campaigns.corrections.undoing import undoable
 from campaigns.corrections.voiding import call_off, void
 from campaigns.models import Campaign, Job, Webhook
@@ -36,6 +37,7 @@ from rules.engine.refusal import Refusal
 from rules.games import all_games
 from tests import tables
 from tests.blightmeer import Blightmeer
+from tests.busy_week import BusyWeek
 from tests.campaigns.transfer.exports.seasons import (
     SEEDS,
     essence,
@@ -47,6 +49,7 @@ from tests.campaigns.transfer.exports.seasons import (
 from tests.campaigns.transfer.exports.tampering import broken_pages, mutated
 from tests.club import Club
 from tests.factories import UserFactory
+from tests.week_two import AS_IF
 
 
 def copy_of(campaign):
@@ -302,3 +305,17 @@ def test_voids_forfeits_and_crews_that_left_or_never_began_are_kept(club):
 
     assert essence(copy) == essence(club.campaign)
     assert table_of(copy) == table_of(club.campaign)
+
+
+def test_all_that_an_arbitrator_added_is_copied_and_can_still_be_corrected(db, client):
+    club = BusyWeek()
+
+    copy = moved(club)
+
+    assert essence(copy.campaign) == essence(club.campaign)
+    assert rows_in(copy.campaign) == rows_in(club.campaign)
+    void_trade(copy.arbitrator, copy.campaign.trades.get(status="done"), AS_IF)
+    void(copy.arbitrator, copy.campaign.battles.get(number=2), AS_IF)
+    assert [copy.credits(gang) for gang in copy.gangs] == [700] * 3
+    assert [gang.holdings.count() for gang in copy.gangs] == [2] * 3
+    assert faults(copy.campaign) == []
