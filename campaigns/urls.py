@@ -31,10 +31,12 @@ from campaigns.sequences import waiver_views
 from campaigns.site import views
 from campaigns.site.desk import urls as desk
 from campaigns.site.finishing import views as finishing
+from campaigns.site.reference import urls as reference
 from campaigns.site.simulation import views as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
 from campaigns.transfer.moving_in import urls as moving_in
+from campaigns.transfer.workshop import urls as workshop
 
 campaign_patterns = [
     path("", views.overview, name="campaign"),
@@ -79,6 +81,7 @@ crew_patterns = [
     path("restyle/", crews.restyle, name="restyle"),
     path("faction/", planning.change_faction, name="change_faction"),
     path("withdraw/", crews.withdraw, name="withdraw"),
+    path("shop/", crews.go_shopping, name="go_shopping"),
     path("mine/", people.say_mine, name="say_mine"),
     path("hand-back/", people.hand_back, name="hand_back"),
     path("abandon/", crews.abandon, name="abandon"),
@@ -134,6 +137,8 @@ urlpatterns = [
     *teams.PAGES,
     *week.PAGES,
     *moving_in.PAGES,
+    *workshop.PAGES,
+    *reference.PAGES,
     *desk.PAGES,
     *imports.PAGES,
     *house_rules.PAGES,

@@ -179,7 +179,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.aftermath", "web.controls"],
+            "builtins": [
+                "campaigns.templatetags.aftermath",
+                "campaigns.templatetags.cards",
+                "web.controls",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -61,6 +61,8 @@ class Crew(models.Model):
     colour = models.PositiveSmallIntegerField(choices=list(enumerate(COLOURS)))
     predecessor = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
     is_non_player = models.BooleanField(default=False)
+    # The id of the crew that this is a later copy of. The first of a line has none.
+    lineage = models.UUIDField(null=True, db_index=True)
     team = models.ForeignKey("campaigns.Team", models.SET_NULL, null=True, related_name="crews")
     created_at = models.DateTimeField(auto_now_add=True)
 

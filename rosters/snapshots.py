@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rosters.models import Crew, Holding
+from rosters.models import Crew, Fighter, Holding
 from rules.engine import crew as values
 
 FIGHTER_FIELDS = [field.name for field in fields(values.Fighter) if field.name != "type"]
 ITEM_FIELDS = [field.name for field in fields(values.Item) if field.name != "type"]
+_FIGHTER = TypeAdapter(values.Fighter)
 _THING: TypeAdapter[values.Fighter | values.Item] = TypeAdapter(values.Fighter | values.Item)
 
 
@@ -36,6 +37,11 @@ def snapshot(crew: Crew) -> values.Crew:
 def blank(crew: Crew) -> values.Crew:
     """A crew before its first entry."""
     return values.Crew(id=str(crew.pk), name=crew.name, faction=crew.faction)
+
+
+def fighter_value(fighter: Fighter) -> values.Fighter:
+    row = {name: getattr(fighter, name) for name in FIGHTER_FIELDS}
+    return _FIGHTER.validate_python(row | {"id": str(fighter.pk)})
 
 
 def holding_value(holding: Holding) -> values.Holding:

@@ -101,3 +101,11 @@ on("click", "a[download]", async (link, event) => {
     failed.hidden = name === "AbortError";
   }
 });
+
+// A trait, a skill or a piece of wargear opens its reminder.
+on("click", ".term", (term) => {
+  const sheet = document.getElementById("reminder");
+  sheet.querySelector("b").textContent = term.textContent;
+  sheet.querySelector("span").textContent = term.title;
+  sheet.showPopover();
+});

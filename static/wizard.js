@@ -36,7 +36,8 @@
     const isNew = target.dataset.key !== question;
     question = target.dataset.key;
     if (isNew) addToHistory(target.dataset);
-    if (isNew || !isPoll(detail.requestConfig)) moveFocus();
+    // A builder keeps its own place.
+    if (isNew || !(isPoll(detail.requestConfig) || target.querySelector(".builder"))) moveFocus();
     forgetAnswered();
   });
   forgetAnswered();

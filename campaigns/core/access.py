@@ -101,9 +101,8 @@ def job_actor(campaign: Campaign) -> Actor:
 
 
 def actors_for(user: User) -> list[Actor]:
-    members = user.memberships.select_related("campaign__house_rules").order_by(
-        "-campaign__created_at"
-    )
+    members = user.memberships.filter(campaign__is_workshop=False)
+    members = members.select_related("campaign__house_rules").order_by("-campaign__created_at")
     return [Actor(member.campaign, user, member.role) for member in members]
 
 
@@ -113,14 +112,16 @@ def signed_in(visitor: Visitor) -> User:
     return visitor
 
 
-def actor_in(visitor: Visitor, campaign_id: Any, need: Need) -> Actor:
-    return _fetch(visitor, Campaign.objects.filter(pk=campaign_id), "", need)[0]
+def actor_in(visitor: Visitor, campaign_id: Any, need: Need, *, in_workshop: bool = False) -> Actor:
+    return _fetch(visitor, Campaign.objects.filter(pk=campaign_id), "", need, in_workshop)[0]
 
 
-def crew_for(visitor: Visitor, crew_id: Any, need: Need) -> tuple[Actor, Crew]:
+def crew_for(
+    visitor: Visitor, crew_id: Any, need: Need, *, in_workshop: bool = False
+) -> tuple[Actor, Crew]:
     """With `Need.PLAY`, the crew must be the user's own unless they arbitrate."""
     crews = Crew.objects.select_related("owner").filter(pk=crew_id)
-    actor, crew = _fetch(visitor, crews, "campaign", need)
+    actor, crew = _fetch(visitor, crews, "campaign", need, in_workshop or need is Need.VIEW)
     if need is Need.PLAY:
         actor.must_control(crew)
     return actor, crew
@@ -178,7 +179,7 @@ def sequence_for(
     """A write reads the sequence afresh under the lock, so here it needs only the crew."""
     related = ("crew",) if to_write else ("crew", "house_rules", "battle__stake", "turn__cycle")
     sequences = Sequence.objects.select_related(*related).filter(pk=sequence_id)
-    actor, sequence = _fetch(visitor, sequences, "campaign", need)
+    actor, sequence = _fetch(visitor, sequences, "campaign", need, in_workshop=True)
     if need is Need.PLAY:
         actor.must_control(sequence.crew)
     return actor, sequence
@@ -193,10 +194,13 @@ def table_for(visitor: Visitor, table_id: Any, need: Need) -> tuple[Actor, Hoste
     return actor, hosted
 
 
-def _fetch(visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need) -> tuple[Actor, RowT]:
+def _fetch(
+    visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need, in_workshop: bool = False
+) -> tuple[Actor, RowT]:
     """Load a row, the campaign at the end of `path` and the user's role there, in one query.
 
-    A private campaign looks to an outsider like one that does not exist.
+    A private campaign looks to an outsider like one that does not exist. So does a workshop to
+    anyone, but for the routes that say that they work `in_workshop`.
     """
     user = visitor if isinstance(visitor, User) else None
     membership = Member.objects.filter(campaign=OuterRef(path or "pk"), user=user)
@@ -207,8 +211,9 @@ def _fetch(visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need) -> tup
         campaign: Any = row
         for hop in filter(None, path.split("__")):
             campaign = getattr(campaign, hop)
-        actor = Actor(campaign, user, row.visitor_role)
-        if actor.may(need):
+        if in_workshop or not campaign.is_workshop:
+            actor = Actor(campaign, user, row.visitor_role)
+        if actor and actor.may(need):
             return actor, row
     if user is None:
         raise SignInNeeded

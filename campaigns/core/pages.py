@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from campaigns.core.access import Actor
+from rules.engine.game import AnyGame
 from rules.engine.refusal import Conflict, Refusal
+from rules.games import all_games
 
 
 def page(
@@ -46,3 +48,10 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     if not form.is_valid():
         raise Refusal(f"That request is incomplete: check {', '.join(form.errors)}.")
     return form.cleaned_data
+
+
+def game_called(key: str) -> AnyGame:
+    """As it is shipped."""
+    if key not in all_games():
+        raise Http404("There is no such game.")
+    return all_games()[key]

@@ -64,6 +64,7 @@ class Campaign(models.Model):
     `cycles_ahead` are the rest of the season once it is edited by hand; until then, null.
     `version` rises with each change, so that a page that waits can tell when it is stale.
     `told_of_rulebook` is the digest of the last new rulebook that its arbitrators were told of.
+    One that `is_workshop` is hidden, and holds one crew that is built outside any campaign.
     One that is `importing_since` some time is not whole yet, and has no members.
     """
 
@@ -75,6 +76,7 @@ class Campaign(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC", validators=[check_time_zone])
     is_public = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    is_workshop = models.BooleanField(default=False)
     is_scheduled = models.BooleanField(default=False)
     cycle_days = models.PositiveSmallIntegerField(null=True, validators=between(1, MOST_DAYS))
     grace_days = models.PositiveSmallIntegerField(null=True, validators=between(1, MOST_DAYS))
@@ -97,7 +99,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return reverse("my_crews") if self.is_workshop else reverse("campaign", args=[self.pk])
 
     @property
     def game(self) -> AnyGame:

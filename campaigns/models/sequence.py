@@ -35,6 +35,7 @@ class Sequence(models.Model):
         RANKS = "ranks"
         UPDATE = "update"
         SPENDING = "spending"
+        SHOPPING = "shopping"
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -112,6 +113,8 @@ class Sequence(models.Model):
             scripts[self.Kind.PREPARING] = game.meeting.preparing
         if game.season and game.season.allowance:
             scripts[self.Kind.SPENDING] = game.season.allowance.spending
+        if game.season and game.season.shop:
+            scripts[self.Kind.SHOPPING] = game.season.shop.script
         script: Script = scripts.get(self.Kind(self.kind)) or getattr(game.season, self.kind)
         return script
 

@@ -76,4 +76,5 @@ def facts_of(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
         return CycleFacts(turn.cycle.number, turn.cycle.phase, unattended=turn.on_defaults)
     old = sequence.crew.predecessor
     arrival = ARRIVAL.validate_python(sequence.arrival) if sequence.arrival else None
-    return FoundingFacts(snapshot(old) if old else None, arrival, sequence.crew.is_non_player)
+    is_non_player, in_workshop = sequence.crew.is_non_player, sequence.campaign.is_workshop
+    return FoundingFacts(snapshot(old) if old else None, arrival, is_non_player, in_workshop)

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 
 from campaigns.core.forms import LONGEST_REASON
 from campaigns.sequences.services import Reply
+from rules.engine.deals import HOLDER
 from rules.engine.fields import Text, Values
 from rules.engine.refusal import Refusal
 from web.inputs import number, read_rows, read_version
@@ -15,11 +17,24 @@ from web.inputs import number, read_rows, read_version
 REASON = Text("reason", "The reason", longest=LONGEST_REASON, required=False)
 
 
+TAPS = ("hire", "stock", "order")
+
+
 class Posted:
+    """A builder's button sends a whole order, as one of the `TAPS`."""
+
     def __init__(self, data: QueryDict) -> None:
         self.data = data
         self.key = data.get("key", "")
-        self.deal = data.get("deal", "")
+        self.tapped = QueryDict(next((str(data[name]) for name in TAPS if name in data), ""))
+        self.deal = self.tapped.get("", "") or data.get("deal", "")
+
+    @staticmethod
+    def tap(deal: str, values: Values) -> str:
+        """Values are texts, lists of one text, or whole numbers. A key's last mark says which."""
+        marks = {str: "", list: "*", int: "#"}
+        sent = {key + marks[type(value)]: value for key, value in values.items()}
+        return urlencode({"": deal, **sent}, doseq=True, safe="*|:(),'/")
 
     @property
     def version(self) -> int:
@@ -62,10 +77,32 @@ class Posted:
             case "choose":
                 return self.values.get("", {}).get("choice")
             case "shop":
-                order = {"deal": self.deal, "values": self.values.get(self.deal, {})}
-                return {
-                    "add": [order] if self.deal else [],
-                    "remove": self.data.getlist("remove"),
-                    "done": "done" in self.data,
-                }
+                return self._basket_edit()
         return self.values
+
+    def _basket_edit(self) -> dict[str, Any]:
+        data = self.data
+        values = self._tapped_values() if self.tapped else self.values.get(self.deal, {})
+        edit: dict[str, Any] = {
+            "add": [{"deal": self.deal, "values": values}] if self.deal else [],
+            "remove": data.getlist("remove"),
+            "done": "done" in data,
+        }
+        if "raise" in data:
+            edit["raise"] = data["raise"]
+        if "copy" in data:
+            edit["copy"] = {"line": data["copy"], "name": data.get("next_name", "")}
+        if "rename" in data:
+            edit["rename"] = {"line": data["rename"], "name": data.get("new_name", "")}
+        return edit
+
+    def _tapped_values(self) -> Values:
+        values: Values = {}
+        for key, text in ((k, str(v)) for k, v in self.tapped.items() if k):
+            value = [text] if key.endswith("*") else number(text) if key.endswith("#") else text
+            values[key.rstrip("*#")] = value
+        if "hire" in self.data:
+            values["name"] = self.data.get("next_name", "")
+        if "stock" in self.data:
+            values[HOLDER] = self.data.get("on", "")
+        return values

@@ -6,7 +6,8 @@ from typing import Any
 from campaigns.models import Sequence
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
-from rules.engine.prompts import Basket, Rolls, Shop
+from rules.engine.baskets import Basket
+from rules.engine.prompts import Rolls, Shop
 from rules.engine.refusal import Refusal
 
 

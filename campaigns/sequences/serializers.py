@@ -57,6 +57,7 @@ class ShopPromptSerializer(PromptHead):
 
     deals = Value(tuple[DealForm, ...])
     lines = Value(tuple[BasketLine, ...])
+    outstanding = Value(tuple[str, ...], help_text="What must still be seen to.")
     purse = AmountSerializer(many=True)
 
 

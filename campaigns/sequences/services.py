@@ -44,10 +44,10 @@ def begin(
 ) -> Sequence:
     """Start a sequence under today's house rules, or pick up the one already started.
 
-    Spending an allowance may be done many times, and is put aside for any other sequence.
+    A trip to the shops may be done many times, and is put aside for any other sequence.
     """
     crew.check_has_roster()
-    trips = crew.sequences.filter(kind=Sequence.Kind.SPENDING)
+    trips = crew.sequences.filter(kind__in=[Sequence.Kind.SPENDING, Sequence.Kind.SHOPPING])
     over = trips.filter(status__in=[Sequence.Status.FINISHED, Sequence.Status.CANCELLED])
     same = crew.sequences.filter(kind=kind, battle=battle, turn=turn)
     sequence = same.exclude(pk__in=over).first()

@@ -15,6 +15,7 @@ from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
 from campaigns.models import CycleEvent, Sequence
 from campaigns.sequences import services, waivers
+from campaigns.sequences.builder import builder_for
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.records import WAIVERS, RollRecord, dice_log
@@ -53,8 +54,14 @@ def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
         at = "" if isinstance(refusal, Conflict) else sent.key
         return show(request, actor, sequence, at=at, refusal=refusal)
     if "HX-Request" not in request.headers:
-        return redirect(sequence)
+        return redirect(_after(sequence, sent))
     return show(request, actor, sequence, replayed=replayed)
+
+
+def _after(sequence: Sequence, sent: Posted) -> str:
+    """With no script on the page, a builder still stays on its fighter."""
+    on = sent.data.get("on", "")
+    return sequence.get_absolute_url() + (f"?{urlencode({'on': on})}" if on else "")
 
 
 def leave(request: HttpRequest, sequence: Sequence) -> HttpResponse:
@@ -128,15 +135,20 @@ def show(
     rules = {each.code: each for each in (rule, *run.blocks, rule) if each}
     context["blocks"] = [each for code, each in rules.items() if code not in sequence.allowed]
     shown = {"at": at if run is not whole else "", "rule": rule.code if rule else ""}
-    seen = {"seen": _stamp(sequence), "waived": len(sequence.allowances)}
-    context["poll_query"] = urlencode({key: text for key, text in shown.items() if text} | seen)
     if isinstance(waived := number(request.GET.get("waived", "")), int):
         context["just_waived"] = WAIVERS.validate_python(sequence.allowances[waived:])
     if run.prompt:
         stored = playthrough.answers.get(run.prompt.key)
         context["screen"] = Screen(run.prompt, stored, Posted(request.POST), context["refusal"])
     if isinstance(run.prompt, Shop):
-        context["cards"] = [game.card(f, run.crew, playthrough.book) for f in run.crew.roster]
+        on = request.POST.get("on") or request.GET.get("on", "")
+        builder = builder_for(run, context["screen"], game, playthrough.book, on)
+        if builder and not context["is_locked"]:
+            shown["on"] = builder.on
+            context["builder"] = builder
+            context["picks"] = urlencode({"at": shown["at"], "on": ""}).removeprefix("at=&")
+        else:
+            context["cards"] = game.cards(run.crew.roster, run.crew, playthrough.book)
         context["panels"] = game.panels(run.crew, playthrough.book)
     elif sequence.start_id and not run.prompt:
         posted = sequence.changes
@@ -145,6 +157,8 @@ def show(
         context["sections"] = summarise(was, corrections, game, playthrough.book)
     else:
         context["sections"] = summarise(playthrough.crew, run.changes, game, playthrough.book)
+    seen = {"seen": _stamp(sequence), "waived": len(sequence.allowances)}
+    context["poll_query"] = urlencode({key: text for key, text in shown.items() if text} | seen)
     template = f"campaigns/sequences/{'_wizard' if is_partial else 'wizard'}.html"
     return page(request, actor, template, context, status_of(refusal) if refusal else 200)
 

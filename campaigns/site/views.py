@@ -27,7 +27,7 @@ LATEST_NEWS, LEADING_CREWS = 8, 12
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    games = all_games().values()
+    games = list(all_games().values())
     if not isinstance(request.user, User):
         return render(request, "welcome.html", {"games": games})
     actors = actors_for(request.user)

@@ -1,8 +1,6 @@
 """Small pieces that appear many times on a page, formatted in Python for speed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
-from itertools import starmap
 
 import segno
 from django import template
@@ -13,7 +11,7 @@ from campaigns.play.standings.board import Tile
 from campaigns.play.standings.table import Row
 from campaigns.play.standings.teams import TeamRow
 from rosters.models import Crew, Holding
-from rules.engine.cards import Panel, StatCell, Total
+from rules.engine.cards import Total
 from rules.engine.dice import dice
 from rules.engine.game import Measure
 from rules.site.summary import folded
@@ -24,7 +22,6 @@ register = template.Library()
 register.filter(folded)
 
 RESULTS = {r: f'<abbr class="{r}" title="{r}">{r[0]}</abbr>' for r in ("won", "drew", "lost")}
-CHANGED = {"": ""} | {c: f' class="{c}" title="{c} than the profile"' for c in ("better", "worse")}
 
 
 @register.simple_tag
@@ -131,30 +128,9 @@ def tiles(tiles: Iterable[Tile], *, linked: bool = False) -> SafeString:
 
 
 @register.simple_tag
-def stat_line(stats: Sequence[StatCell]) -> SafeString:
-    heads = "".join(f'<th scope="col">{escape(stat.key)}</th>' for stat in stats)
-    cells = "".join(f"<td{CHANGED[stat.change]}>{escape(stat.text)}</td>" for stat in stats)
-    return SafeString(f'<table class="stats"><tr>{heads}</tr><tr>{cells}</tr></table>')
-
-
-@register.simple_tag
 def sum_of(total: Total) -> SafeString:
     parts = fill_each("<li><span>{}</span><span>{}</span></li>", total.parts)
     return fill('<ul class="sum">{}</ul>', parts)
-
-
-@register.simple_tag
-def facts(panels: Iterable[Panel]) -> SafeString:
-    def entry(name: str, remark: str) -> str:
-        small = f" <small>({escape(remark)})</small>" if remark else ""
-        return f"<span>{escape(name)}{small}</span>"
-
-    listed = "".join(
-        f"<dt>{escape(panel.title)}</dt>"
-        f"<dd>{''.join(starmap(entry, panel.entries)) or '<small>None</small>'}</dd>"
-        for panel in panels
-    )
-    return SafeString(f'<dl class="facts">{listed}</dl>')
 
 
 @register.simple_tag(takes_context=True)

@@ -39,6 +39,7 @@ OTHER_HEADINGS = {
     "category": "type, kind, group",
     "trade_points": "tp",
     "sets": "weapons, weapon set",
+    "text": "effect, rule, description",
 }
 
 
@@ -144,7 +145,7 @@ class _Reader:
         key = (name, folded(line.text(self.priced)))
         if first := self.seen.get(key):
             raise Refusal(f"{line.place}: {quoted(name)} is in row {first} too.")
-        if name in self.listed and name not in self.added:
+        if name in self.listed and name not in self.added and not self.shelf.is_correctable:
             self._reprice(line, name)
         else:
             self._add(line, name)
@@ -190,7 +191,8 @@ class _Reader:
         if kind and len(self.kinds_of[name_key(name)]) > 1 and not is_that:
             name = f"{name} ({kind[: max(3, LONGEST_NAME - len(name) - 3)]})"
         with refused_at(line.where("name")):
-            return self.names.setdefault(name_key(name) or name, check_name(name, ""))
+            key = name_key(name) or name
+            return self.names.get(key) or self.names.setdefault(key, check_name(name, ""))
 
     def _reprice(self, line: SheetRow, name: str) -> None:
         """The book's own entries can change in price alone."""
@@ -207,7 +209,7 @@ class _Reader:
             )
 
     def _add(self, line: SheetRow, name: str) -> None:
-        earlier, old, inputs = self.stock.entries.get(name), self.added.get(name), self.form.inputs
+        earlier, old, inputs = self.stock.entries.get(name), self.listed.get(name), self.form.inputs
         values = {i.key: _value(i, line) for i in inputs if not is_blank(line.text(i.key))}
         if self.shelf.open in values:
             values[self.shelf.open] = self._kind(line)
@@ -222,8 +224,12 @@ class _Reader:
             earlier.values if earlier else self.form.values(old) if old else self.shelf.follower
         )
         values = {**before, **values}
-        with refused_at(line.place):
+        try:
             self.form.data(values, within="values")
+        except Refusal as refusal:
+            key = refusal.field.removeprefix("values.")
+            place = line.where(key) if self.layout.has(key) else line.place
+            raise Refusal(f"{place}: {refusal.message}") from None
         self.stock.entries[name] = Entry(line.number, name, values, is_new=not old)
 
 

@@ -76,12 +76,16 @@ def likeliest_faction(listing: Listing, game: AnyGame, book: Rulebook, warnings:
     if named := factions[0] if len(factions) == 1 else nearest_name(listing.faction, factions):
         return named
 
+    # A bare rank, such as Leader, is in the names of several lists' profiles and points to none.
+    ranks = set(map(folded, game.importing.ranks))
+    telling = [model for model in listing.models if folded(model.type) not in ranks]
+
     def known(faction: str) -> int:
         profiles = game.importing.profiles(book, faction)
-        return sum(bool(_profile_of(model, profiles, faction)) for model in listing.models)
+        return sum(bool(_profile_of(model, profiles, faction)) for model in telling)
 
     best = max(factions, key=known)
-    if 2 * known(best) <= len(listing.models):
+    if 2 * known(best) <= len(telling):
         best = next((f for f in factions[::-1] if not game.importing.profiles(book, f)), best)
     warnings.append(f"The file names no known {game.words.faction}, so “{best}” is assumed.")
     return best

@@ -23,8 +23,8 @@ from rules.engine.adjusting import common_deals, leader_deal, pick_fighter, stri
 from rules.engine.changes import AddMark, Remove
 from rules.engine.conditions import BEFORE_ANY_GAME
 from rules.engine.crew import Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Input, Option, Pick, Text, Values, options
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 

@@ -8,8 +8,8 @@ from rules.blightmeer.book import AnyPlay, Book
 from rules.blightmeer.terms import GEAR, GOLD, HELD, HERO, MELEE, RANGED
 from rules.engine.changes import Add, Remove, edit
 from rules.engine.crew import Crew, Fighter, Item
+from rules.engine.deals import Deal
 from rules.engine.fields import Count, Input, Option, Pick, Picks, Text, Values, options
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 
 STASH = "stash"
@@ -111,7 +111,7 @@ def typed_gear_deal(play: AnyPlay, *, free: bool = False) -> Deal:
 
     if free:
         return Deal("gear", "Add gear", inputs, make, each="holder")
-    return Deal("gear", "Buy gear", inputs, make, "Buy", each="holder")
+    return Deal("gear", "Buy gear", inputs, make, "Buy", each="holder", is_copied=True)
 
 
 def move_deal(play: AnyPlay) -> Deal:

@@ -8,8 +8,8 @@ from rules.blightmeer.briefing import itemised, limits, rout_threshold
 from rules.blightmeer.terms import GOLD, HIRE, SUPPORT
 from rules.engine.changes import AddMark, DropMark
 from rules.engine.crew import Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Count, Input, Option, Pick, Text, Values
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 

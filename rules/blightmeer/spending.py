@@ -9,8 +9,8 @@ from rules.blightmeer.terms import GAMES, GOLD, HERO, HERO_SLOTS, SKILL
 from rules.engine.adjusting import pick_fighter
 from rules.engine.changes import AddMark, DropMark
 from rules.engine.crew import Crew, Fighter, FighterStatus, Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Input, Option, Pick, Text, Values
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 
 FIRST_SLOT_FOR_SALE = 4

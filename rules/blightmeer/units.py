@@ -19,8 +19,8 @@ from rules.blightmeer.terms import (
 )
 from rules.engine.changes import Add, AddMark, Remove, edit
 from rules.engine.crew import CrewStatus, Fighter, FighterStatus, Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Check, Count, Input, Option, Pick, Text, Values
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 
 
@@ -86,7 +86,7 @@ def _typed_unit_deal(play: AnyPlay) -> Deal:
         return _in_words(_hire(play, unit, role, skills, values["count"]), unit.cost)
 
     text = "Copy the stats from your warband's list: the ones filled in are only placeholders."
-    return Deal("unit", "Type in a unit", inputs, make, "Hire", text)
+    return Deal("unit", "Type in a unit", inputs, make, "Hire", text, hires=True)
 
 
 def _another_deal(play: AnyPlay) -> Deal:

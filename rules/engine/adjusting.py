@@ -6,8 +6,10 @@ from typing import Any
 from rules.engine.changes import AddMark, DropMark, edit, find
 from rules.engine.counters import Counter
 from rules.engine.crew import Fighter, FighterStatus, Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Count, Input, Option, Pick, Text, Values
-from rules.engine.play import Deal, Play
+from rules.engine.names import unique
+from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook
 
@@ -146,8 +148,9 @@ def _clear_mark_deal(play: AnyPlay) -> Deal:
 def _rename_deal(play: AnyPlay) -> Deal:
     def make(_: str, values: Values) -> str:
         fighter = play.crew.fighter(values["fighter"])
-        play.change(edit(fighter, "name", values["name"]))
-        return f"{fighter.name} is now called {values['name']}"
+        name = unique(values["name"], (f.name for f in play.crew.everyone if f.id != fighter.id))
+        play.change(edit(fighter, "name", name))
+        return f"{fighter.name} is now called {name}"
 
     return Deal(
         "rename", "Rename", lambda: [pick_fighter(play.crew.roster), Text("name", "New name")], make

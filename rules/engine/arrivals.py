@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.engine.baskets import Basket
 from rules.engine.changes import Add, AddMark, edit, in_order
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, CrewStatus, Fighter, Mark
 from rules.engine.facts import Arrival, FoundingFacts
 from rules.engine.play import Play
-from rules.engine.prompts import Basket
 from rules.engine.rulebook import Rulebook
 
 ARRIVAL = TypeAdapter(Arrival)
@@ -50,6 +50,10 @@ def arrival_of(play: Play[Rulebook, object]) -> Arrival | None:
     return play.facts.arrival if isinstance(play.facts, FoundingFacts) else None
 
 
+def in_workshop(play: Play[Rulebook, object]) -> bool:
+    return isinstance(play.facts, FoundingFacts) and play.facts.in_workshop
+
+
 def admit(play: Play[Rulebook, object], purse: str = "") -> str:
     """Put an imported roster on the crew, paid for from its budget. Returns any rule against it."""
     arrival = arrival_of(play)
@@ -66,7 +70,7 @@ def admit(play: Play[Rulebook, object], purse: str = "") -> str:
         play.adjust(counter, amount, REASON)
     if purse:
         play.adjust(purse, funds_of(arrival, budget) - budget, "The imported roster")
-    return needs_approval(arrival, budget, play.counters.get(purse))
+    return "" if in_workshop(play) else needs_approval(arrival, budget, play.counters.get(purse))
 
 
 def enter_campaign(play: Play[Rulebook, object], origin: str = "") -> None:

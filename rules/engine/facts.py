@@ -38,12 +38,14 @@ class Arrival:
 class FoundingFacts:
     """`predecessor` is the retired crew that a new one follows on from.
 
-    A non-player is founded with no holding.
+    A non-player is founded with no holding. One `in_workshop` is in no campaign, so it rolls no
+    dice and needs nobody's approval.
     """
 
     predecessor: Crew | None = None
     arrival: Arrival | None = None
     is_non_player: bool = False
+    in_workshop: bool = False
 
 
 @dataclass(frozen=True)

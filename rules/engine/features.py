@@ -33,6 +33,14 @@ class Allowance:
 
 
 @dataclass(frozen=True)
+class OpenShop(Generic[BookT]):
+    """Buying between cycles, in a campaign whose rules say that it `is_open`."""
+
+    script: Script
+    is_open: Callable[[BookT], bool]
+
+
+@dataclass(frozen=True)
 class Season(Generic[BookT]):
     """Cycles, for a game that has them. `income` and `ranks` ask nothing: jobs run them.
 
@@ -49,6 +57,7 @@ class Season(Generic[BookT]):
     update: Script
     foresee_defaults: Callable[[Crew, BookT, bool], Sequence[str]]
     allowance: Allowance | None = None
+    shop: OpenShop[BookT] | None = None
 
 
 @dataclass(frozen=True)

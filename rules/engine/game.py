@@ -1,7 +1,7 @@
 """All that a game declares. Nothing outside its own folder knows more of it than this."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic, Self, TypeVar
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from rules.engine import versions
 from rules.engine.bots import Bot
-from rules.engine.cards import Card, Panel, Total
+from rules.engine.cards import Card, Catalogue, Panel, Total
 from rules.engine.changes import Change
 from rules.engine.companion import Companion
 from rules.engine.counters import Counter
@@ -27,6 +27,7 @@ from rules.engine.features import (
 )
 from rules.engine.fields import Option, options
 from rules.engine.listings import Importing
+from rules.engine.names import namesakes
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook
 from rules.engine.script import Script
@@ -129,6 +130,7 @@ class Game(Generic[BookT]):
 
     `oddities` names states that legal play cannot reach, but a correction might.
     `rival_leaves(crew, rival's id)` settles what a crew had pending with one that drops out.
+    `catalogues` are the factions' pages in the reference.
     `details` lets a file be checked for what its rules could not read.
     `waivable` are the rules that its scripts hand to `play.bar` and `play.forbid`.
     `cross_check` compares the tallies that the sides of one battle reported.
@@ -156,6 +158,7 @@ class Game(Generic[BookT]):
     card: Callable[[Fighter, Crew, BookT], Card]
     details: Details | None = None
     waivable: tuple[Rule, ...] = ()
+    catalogues: Callable[[BookT], Sequence[Catalogue]] = lambda book: ()
     panels: Callable[[Crew, BookT], Sequence[Panel]] = lambda crew, book: ()
     oddities: Callable[[Crew, BookT], Sequence[str]] = lambda crew, book: ()
     rival_leaves: Callable[[Crew, str], Sequence[Change]] = lambda crew, rival: ()
@@ -222,6 +225,14 @@ class Game(Generic[BookT]):
         debts = {counter.debt for counter in self.counters.values()}
         kept = (c for c in self.counters.values() if not (c.on_fighters or c.working))
         return sorted((c for c in kept if c.key not in debts), key=lambda c: not c.debt)
+
+    def cards(self, fighters: Iterable[Fighter], crew: Crew, book: BookT) -> list[Card]:
+        """As pages show them: with their reminders, and with namesakes told apart."""
+        names, cards = namesakes(crew), (self.card(each, crew, book) for each in fighters)
+        return [
+            replace(card.explained(book.armoury), name=names.get(card.id, card.name))
+            for card in cards
+        ]
 
     def figures(self, crew: Crew, book: BookT) -> dict[str, int]:
         return {key: total.value for key, total in self.totals(crew, book).items()}

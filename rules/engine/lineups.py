@@ -9,9 +9,10 @@ from rules.engine.arrivals import FROM_THE_FILE, admit, enter_campaign
 from rules.engine.cards import Card, StatCell, Total
 from rules.engine.changes import Add, edit
 from rules.engine.crew import Crew, Fighter, FighterStatus
+from rules.engine.deals import Deal
 from rules.engine.facts import BattleFacts, Result
 from rules.engine.fields import Count, Input, Text, Values
-from rules.engine.play import Deal, Play
+from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook, Stat
 from rules.engine.script import Script

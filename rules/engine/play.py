@@ -6,21 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from rules.engine.baskets import Basket, Order
 from rules.engine.changes import Adjust, Change
 from rules.engine.counters import Counter, shortfalls
 from rules.engine.crew import Crew, Fighter, Mark
+from rules.engine.deals import Deal
 from rules.engine.deeds import Grouping, Struck
 from rules.engine.dice import dice
-from rules.engine.fields import LAPSED, Input, Option, Pick, Picks, Values
+from rules.engine.fields import LAPSED, Option, Pick, Picks, Values
 from rules.engine.ids import derived
 from rules.engine.prompts import (
-    Basket,
     BasketLine,
     Choose,
-    DealForm,
     Grid,
     GridRow,
-    Order,
     Outcome,
     Prompt,
     Rolls,
@@ -39,8 +38,8 @@ FactsT_co = TypeVar("FactsT_co", covariant=True)
 class Waiting(Exception):
     """Stops a run at a prompt that has no answer yet."""
 
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt = prompt
+    def __init__(self, prompt: Prompt, deals: Sequence[Deal] = ()) -> None:
+        self.prompt, self.deals = prompt, deals
 
 
 @dataclass(frozen=True)
@@ -88,30 +87,6 @@ class Roll:
             return str(score)
         row = self.on.at(score)
         return f"{row.name}. {row.text}" if row.text else row.name
-
-
-@dataclass(frozen=True)
-class Deal:
-    """One kind of line in a basket.
-
-    `inputs` is only called for an open prompt. `make` carries a line out, given the id for
-    anything it creates, and returns the line in words.
-    """
-
-    key: str
-    label: str
-    inputs: Callable[[], Sequence[Input]]
-    make: Callable[[str, Values], str]
-    button: str = "Add"
-    text: str = ""
-    barred: str = ""
-    each: str = ""
-
-    def form(self) -> DealForm:
-        inputs = () if self.barred else tuple(self.inputs())
-        empty = any(isinstance(field, Pick | Picks) and not field.options for field in inputs[:1])
-        barred = self.barred or ("Nothing to choose from" if empty else "")
-        return DealForm(self.key, self.label, self.button, inputs, self.text, barred, self.each)
 
 
 class Play(Generic[BookT_co, FactsT_co]):
@@ -372,10 +347,15 @@ class Play(Generic[BookT_co, FactsT_co]):
         text: str = "",
         *,
         required: bool = False,
+        outstanding: Callable[[], Sequence[str]] = tuple,
     ) -> None:
-        """Carry out a basket. `purse` names the counters that the player is spending."""
+        """Carry out a basket. `purse` names the counters that the player is spending.
+
+        `outstanding` says what they must still see to, as the basket stands.
+        """
         basket: Basket = self._answers.get(key, Basket(orders=[], added=0, done=False))
         by_key = {deal.key: deal for deal in deals}
+        names = tuple(fighter.name for fighter in self.crew.fighters.values())
 
         def carried_out(orders: Sequence[Order]) -> tuple[BasketLine, ...]:
             return tuple(
@@ -393,6 +373,10 @@ class Play(Generic[BookT_co, FactsT_co]):
                 basket=basket,
                 namespace=self._namespace,
                 required=required,
+                outstanding=tuple(outstanding()),
+                names=names,
+                hiring=frozenset(deal.key for deal in deals if deal.hires),
+                copied=frozenset(deal.key for deal in deals if deal.is_copied),
             )
 
         lines = carried_out(basket["orders"])
@@ -401,7 +385,7 @@ class Play(Generic[BookT_co, FactsT_co]):
                 basket = prompt(basket, lines).clean({"add": self._adding[key]})
                 lines += carried_out(basket["orders"][len(lines) :])
         if not basket["done"] or key == self._stop_at or any(line.problem for line in lines):
-            raise Waiting(prompt(basket, lines))
+            raise Waiting(prompt(basket, lines), deals)
         self._pass(Asked(key, title, self.current_step))
 
     def _carry_out(self, deal: Deal | None, line_id: str, values: Values) -> BasketLine:

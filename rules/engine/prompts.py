@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 from uuid import UUID
 
+from rules.engine.baskets import Basket, Order, following, raised, renumbered
 from rules.engine.dice import Dice
-from rules.engine.fields import Input, Pick, Picks, Values, clean_values
+from rules.engine.fields import Input, Pick, Picks, Text, Values, clean_values
 from rules.engine.ids import derived
+from rules.engine.names import unique
 from rules.engine.refusal import Refusal
 
 MOST_BASKET_LINES = 300
+EDITS = ("add", "remove", "copy", "rename", "raise", "done")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,20 +127,6 @@ class Grid(_Prompt):
         return {}
 
 
-class Order(TypedDict):
-    """A line of a basket as it is stored. Whatever the line creates takes its id."""
-
-    id: str
-    deal: str
-    values: Values
-
-
-class Basket(TypedDict):
-    orders: list[Order]
-    added: int
-    done: bool
-
-
 @dataclass(frozen=True)
 class DealForm:
     """`each` names an input whose every pick becomes a line of its own."""
@@ -163,6 +152,8 @@ class Shop(_Prompt):
     """Answer: `{"add": [{"deal", "values"}], "remove": [line ids], "done": bool}`.
 
     Each answer edits one stored basket, and the prompt stays open until it is done.
+    A line that hires can also be given to `"raise"`, or to `"copy"` or `"rename"` as
+    `{"line", "name"}`. A hire is numbered if their name is among the crew's `names`.
     A `required` one is not offered as a step to skip, since the rules would refuse that.
     """
 
@@ -173,21 +164,42 @@ class Shop(_Prompt):
     basket: Basket
     namespace: UUID
     required: bool = False
+    outstanding: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    hiring: frozenset[str] = frozenset()
+    copied: frozenset[str] = frozenset()
 
     def clean(self, answer: object) -> Basket:
-        if not isinstance(answer, Mapping) or answer.keys() - {"add", "remove", "done"}:
-            raise Refusal('A basket takes "add", "remove" and "done".')
+        if not isinstance(answer, Mapping) or answer.keys() - set(EDITS):
+            raise Refusal(f"A basket takes only these: {', '.join(EDITS)}.")
         add, remove = answer.get("add", []), answer.get("remove", [])
         if not isinstance(add, list) or not isinstance(remove, list):
             raise Refusal('"add" and "remove" are lists.')
-        orders, added = self._without(remove), self.basket["added"]
-        for wanted in add:
-            for deal, values in self._lines(wanted):
-                added += 1
-                line_id = str(derived(self.namespace, f"{self.key}:{added}"))
-                orders.append(Order(id=line_id, deal=deal, values=values))
-                if len(orders) > MOST_BASKET_LINES:
-                    raise Refusal(f"A basket holds at most {MOST_BASKET_LINES} lines.")
+        gone, added = following(self.basket["orders"], remove), self.basket["added"]
+        orders = [order for order in self.basket["orders"] if order not in gone]
+
+        def new_id() -> str:
+            nonlocal added
+            added += 1
+            if len(orders) >= MOST_BASKET_LINES:
+                raise Refusal(f"A basket holds at most {MOST_BASKET_LINES} lines.")
+            return str(derived(self.namespace, f"{self.key}:{added}"))
+
+        if "raise" in answer:
+            orders = raised(orders, self._hire(orders, answer["raise"]), self.hiring)
+        if "rename" in answer:
+            line, name = self._hire_and_name(orders, answer["rename"])
+            orders[orders.index(line)] = self._named(line, name, orders)
+        if "copy" in answer:
+            line, name = self._hire_and_name(orders, answer["copy"])
+            kit = (o for o in following(orders, [line["id"]]) if o["deal"] in self.copied)
+            twin, *theirs = renumbered([line, *kit], new_id)
+            orders += [self._named(twin, name, orders), *theirs]
+        for deal, values in (line for wanted in add for line in self._lines(wanted)):
+            order = Order(id=new_id(), deal=deal, values=values)
+            orders.append(
+                self._named(order, values["name"], orders) if deal in self.hiring else order
+            )
         return Basket(orders=orders, added=added, done=answer.get("done") is True)
 
     @staticmethod
@@ -200,15 +212,21 @@ class Shop(_Prompt):
     def default(self) -> Any:
         return {"remove": [line.id for line in self.lines], "done": True}
 
-    def _without(self, ids: list[Any]) -> list[Order]:
-        """Take lines out, along with later ones that name what they created."""
-        gone, kept = [order["id"] for order in self.basket["orders"] if order["id"] in ids], []
-        for order in self.basket["orders"]:
-            if order["id"] in gone or any(value in gone for value in order["values"].values()):
-                gone.append(order["id"])
-            else:
-                kept.append(order)
-        return kept
+    def _hire(self, orders: list[Order], line_id: object) -> Order:
+        for order in orders:
+            if order["id"] == line_id and order["deal"] in self.hiring:
+                return order
+        raise Refusal("That is not somebody who was hired in this basket.")
+
+    def _hire_and_name(self, orders: list[Order], given: object) -> tuple[Order, str]:
+        if not isinstance(given, Mapping):
+            raise Refusal('Send the "line" and a "name".')
+        return self._hire(orders, given.get("line")), Text("name", "Name").clean(given.get("name"))
+
+    def _named(self, line: Order, name: str, orders: list[Order]) -> Order:
+        hired = (o["values"]["name"] for o in orders if o["deal"] in self.hiring and o != line)
+        values = line["values"] | {"name": unique(name, [*self.names, *hired])}
+        return Order(id=line["id"], deal=line["deal"], values=values)
 
     def _lines(self, wanted: object) -> list[tuple[str, Values]]:
         key = wanted.get("deal") if isinstance(wanted, Mapping) else None

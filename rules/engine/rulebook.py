@@ -3,14 +3,16 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from rules.engine.armoury import Armoury, WeaponLine
 from rules.engine.crew import Crew, Item
 from rules.engine.dice import dice
 from rules.engine.refusal import Refusal
@@ -238,25 +240,27 @@ class Shelf:
 
     With `bare`, the rulebook holds only that field of each, rather than a whole `model`. The
     `choices` of a field that is `open` are only suggestions. On a list of profiles, `leader` and
-    `follower` are the values that make an entry one or the other.
+    `follower` are the values that make an entry one or the other. On one that `is_correctable`,
+    the book's own entries can be rewritten too.
     """
 
     path: tuple[str, ...]
     kind: str
     title: str
-    model: type[Data]
+    model: type[BaseModel]
     choices: Choices = field(default_factory=dict)
     bare: str = ""
     hint: str = ""
     open: str = ""
     leader: Mapping[str, Any] = field(default_factory=dict)
     follower: Mapping[str, Any] = field(default_factory=dict)
+    is_correctable: bool = False
 
     @property
     def key(self) -> str:
         return "-".join(re.findall("[a-z0-9]+", self.title.lower()))
 
-    def entries(self, book: "Rulebook") -> Mapping[str, Data]:
+    def entries(self, book: "Rulebook") -> Mapping[str, BaseModel]:
         found: Any = book
         for step in self.path:
             found = found.get(step, {}) if isinstance(found, dict) else getattr(found, step)
@@ -265,6 +269,10 @@ class Shelf:
 
 class OwnScenario(Data):
     text: Remark = ""
+
+
+class ReminderText(Data):
+    text: str = Field(title="Reminder", description="In your own few words.", max_length=300)
 
 
 class Rulebook(Data):
@@ -280,6 +288,9 @@ class Rulebook(Data):
     stats: tuple[Stat, ...]
     extras: tuple[Extra, ...] = ()
     own_scenarios: dict[str, OwnScenario] = {}
+    weapons: Mapping[str, WeaponLine] = {}
+    bundles: dict[str, tuple[str, ...]] = {}
+    reminders: dict[str, dict[str, str]] = {}
 
     @model_validator(mode="after")
     def _rows_keep_to_their_choices(self) -> Self:
@@ -324,7 +335,24 @@ class Rulebook(Data):
 
     def shelves(self) -> list[Shelf]:
         hint = "It can then be named in a report."
-        return [Shelf(("own_scenarios",), "Scenarios", "Scenarios", OwnScenario, hint=hint)]
+        return [
+            *self._card_shelves(),
+            Shelf(("own_scenarios",), "Scenarios", "Scenarios", OwnScenario, hint=hint),
+        ]
+
+    def _card_shelves(self) -> Iterator[Shelf]:
+        shelf = partial(Shelf, kind="Weapon profiles and reminders", is_correctable=True)
+        if line := next(iter(self.weapons.values()), None):
+            hint = "Name it as the gear is named. For several lines, add a colon: “Zapper: low”."
+            yield shelf(("weapons",), title="Weapon profiles", model=type(line), hint=hint)
+        for kind in self.reminders:
+            title = f"Reminders: {kind}"
+            yield shelf(("reminders", kind), title=title, model=ReminderText, bare="text")
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        sold = {price.name for price in self.prices()}
+        return Armoury(self.weapons, self.reminders, self.bundles, sold)
 
     def listed_scenarios(self) -> list[str]:
         return []

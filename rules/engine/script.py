@@ -9,10 +9,13 @@ from uuid import UUID
 from rules.engine.changes import CHANGES, Change
 from rules.engine.counters import Counter
 from rules.engine.crew import Crew, Mark
+from rules.engine.deals import Deal
 from rules.engine.deeds import Grouping
+from rules.engine.names import namesakes
 from rules.engine.play import Play, Waiting
 from rules.engine.prompts import Prompt, Rolls, Shop
 from rules.engine.refusal import Conflict, Refusal, Waivable
+from rules.engine.relabelling import relabelled
 from rules.engine.rulebook import Rulebook
 from rules.engine.transcript import Asked, Line, Tally
 
@@ -31,6 +34,7 @@ class Run:
     """How far a sequence got. `problem` says why an answered prompt is open again.
 
     `blocks` are the rules that stood in the way of something, which an arbitrator could waive.
+    `deals` are those of an open shop.
     """
 
     crew: Crew
@@ -45,6 +49,7 @@ class Run:
     step: str
     prompt: Prompt | None
     problem: Refusal | None = None
+    deals: Sequence[Deal] = field(default=(), compare=False)
 
     @property
     def digest(self) -> str:
@@ -99,11 +104,12 @@ class Playthrough:
             struck=self.struck,
             answered_for=self.answered_for or (lambda: self.crew),
         )
-        prompt = None
+        prompt: Prompt | None = None
+        deals: Sequence[Deal] = ()
         try:
             self.script.play(play)
         except Waiting as waiting:
-            prompt = waiting.prompt
+            prompt, deals = relabelled(waiting.prompt, namesakes(play.crew)), waiting.deals
         except Refusal as refusal:
             choices = [key for key, asked in play.asked.items() if not asked.is_roll]
             if not choices:
@@ -121,6 +127,7 @@ class Playthrough:
             asked=play.asked,
             step=play.current_step,
             prompt=prompt,
+            deals=deals,
         )
 
     def prompt_at(self, key: str, run: Run) -> Prompt:

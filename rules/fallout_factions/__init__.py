@@ -13,6 +13,7 @@ from rules.fallout_factions.details import DETAILS
 from rules.fallout_factions.founding import FOUNDING
 from rules.fallout_factions.importing import IMPORTING
 from rules.fallout_factions.preparing import PREPARING
+from rules.fallout_factions.recruiting import catalogues
 from rules.fallout_factions.story_phase import STORY_PHASE, cross_check
 
 COUNTERS = (
@@ -75,6 +76,7 @@ GAME = Game(
     card=cards.card,
     panels=cards.panels,
     oddities=cards.oddities,
+    catalogues=catalogues,
     cross_check=cross_check,
     bot=FalloutBot,
     meeting=Meeting(meeting.questions, meeting.check, PREPARING, leg_up.briefing),

@@ -6,8 +6,8 @@ from rules.engine.adjusting import common_deals, leader_deal, pick_fighter, stri
 from rules.engine.changes import Remove
 from rules.engine.conditions import BEFORE_ANY_GAME
 from rules.engine.crew import Crew
+from rules.engine.deals import Deal
 from rules.engine.fields import Count, Input, Option, Pick, Text, Values, options
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 from rules.fallout_factions import chems, quests, sheet, training, turf, weapons

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.engine.armoury import Figure, WeaponLine
 from rules.engine.crew import Crew, Item
 from rules.engine.facts import BattleFacts
 from rules.engine.play import Play
@@ -139,6 +140,12 @@ class Chem(Data):
     cost: Amount = Field(title="Caps", description="0 makes it Rare.")
 
 
+class Line(WeaponLine):
+    range: Figure = Field("-", title="Range")
+    test: Figure = Field("-", title="Test")
+    critical: Figure = Field("-", title="Critical")
+
+
 class Book(Rulebook):
     prizes = Prizes({terms.CAPS: "Caps", terms.PARTS: "Parts", terms.XP: "XP"}, items=True)
 
@@ -152,6 +159,9 @@ class Book(Rulebook):
     perks: dict[str, dict[str, Amount]]
     factions: dict[str, Faction]
     mods: dict[str, dict[str, Mod]]
+    # With no default, so that a campaign on an older version has today's.
+    weapons: dict[str, Line] = Field()
+    reminders: dict[str, dict[str, str]] = Field()
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

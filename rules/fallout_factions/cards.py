@@ -26,13 +26,14 @@ from rules.fallout_factions.terms import (
     XP_SPENT,
 )
 from rules.fallout_factions.training import upgrades_bought
+from rules.fallout_factions.weapon_lines import weapons_of
 
 
 def card(model: Fighter, crew: Crew, book: Book) -> Card:
     weapons = [(w.name, ", ".join(sheet.mods(model, w))) for w in crew.gear(model.id)]
     kinds = {"Perks": PERK, "Upgrades": UPGRADE, "Injuries": PENALTY, "Adjustments": ADJUSTMENT}
     panels = [
-        Panel("Weapons", counted(weapons)),
+        Panel("Weapons", counted(weapons), is_gear=True),
         *(Panel(t, counted((m.name, m.text) for m in model.marked(k))) for t, k in kinds.items()),
     ]
     held, most = upgrades_bought(model), sheet.limit(crew, "upgrades", book)
@@ -47,6 +48,7 @@ def card(model: Fighter, crew: Crew, book: Book) -> Card:
         progress=Progress(f"{held} of {most} Upgrades", min(held, most), most),
         panels=tuple(panel for panel in panels if panel.entries),
         value=sheet.rating(model),
+        weapons=weapons_of(model, crew, book),
     )
 
 

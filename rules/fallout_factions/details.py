@@ -1,12 +1,14 @@
 """The shapes of what is written on models, gear and marks."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.engine.adjusting import ADJUSTMENT
 from rules.engine.conditions import GameDetails
 from rules.engine.crew import CONDITION
 from rules.engine.details import Details
-from rules.engine.rulebook import Data
+from rules.engine.rulebook import Amount, Data
 from rules.fallout_factions import terms
 
 
@@ -42,9 +44,17 @@ class LegUpDetails(GameDetails):
     chems: int
 
 
+class OwnProfileDetails(Data):
+    grade: Literal["Leader", "Champion", "Grunt"]
+    stats: list[int] = Field(min_length=8, max_length=8)
+    sets: dict[str, Amount]
+    perks: list[str]
+
+
 DETAILS = Details(
     fighter=ModelDetails,
     marks={
+        terms.OWN_PROFILE: OwnProfileDetails,
         **dict.fromkeys([ADJUSTMENT, terms.PERK, terms.HOME_TURF], Data),
         CONDITION: GameDetails,
         terms.PENALTY: GameDetails,

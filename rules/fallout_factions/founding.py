@@ -6,9 +6,10 @@ from dataclasses import replace
 from rules.engine.arrivals import FROM_THE_FILE, admit, enter_campaign
 from rules.engine.changes import in_order
 from rules.engine.crew import CONDITION, Crew, Fighter
+from rules.engine.deals import Deal
 from rules.engine.facts import FoundingFacts
 from rules.engine.fields import Check, Input, Option, Pick, Values
-from rules.engine.play import Deal, Play
+from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 from rules.engine.waivers import IMPORT
@@ -36,7 +37,9 @@ def found_crew(play: Play[Book, FoundingFacts]) -> None:
     if not sheet.leader(play.crew):
         raise Refusal("A crew needs a Leader.")
 
-    if play.book.numbers.settle_after_first_game and not play.crew.count(GAMES):
+    if play.facts.in_workshop:
+        play.skip("Home Turf and a Quest Line are picked when the crew enters a campaign.")
+    elif play.book.numbers.settle_after_first_game and not play.crew.count(GAMES):
         play.skip("Home Turf and a Quest Line are picked after the first game.")
     else:
         play.step("Home Turf")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.engine.crew import Fighter
+from rules.engine.deals import Deal
 from rules.engine.fields import Check, Count, Input, Option, Picks, Values
-from rules.engine.play import Deal
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script

@@ -1,16 +1,27 @@
 """Hiring models, at founding or as a Story Action, within the crew's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.changes import Add
-from rules.engine.crew import Crew, CrewStatus, Fighter, Item
-from rules.engine.fields import Count, Input, Option, Pick, Text, Values, options
-from rules.engine.play import Deal
+from rules.engine.cards import Card, Catalogue
+from rules.engine.changes import Add, AddMark
+from rules.engine.crew import Crew, CrewStatus, Fighter, Item, Mark
+from rules.engine.deals import Deal, Tap
+from rules.engine.fields import Check, Count, Input, Option, Pick, Text, Values, options
 from rules.engine.refusal import Refusal
 from rules.fallout_factions import sheet, waivable
 from rules.fallout_factions.book import AnyPlay, Book, Profile
-from rules.fallout_factions.terms import CAPS, CHAMPION, GRUNT, LEADER, NATURAL_LEADER, WEAPON
+from rules.fallout_factions.cards import card
+from rules.fallout_factions.terms import (
+    CAPS,
+    CHAMPION,
+    GRUNT,
+    LEADER,
+    NATURAL_LEADER,
+    OWN_PROFILE,
+    PERK,
+    WEAPON,
+)
 from rules.fallout_factions.training import learn
 
 TYPICAL_STATS = (4, 4, 4, 4, 4, 4, 2, 1)
@@ -18,10 +29,16 @@ TYPICAL_STATS = (4, 4, 4, 4, 4, 4, 2, 1)
 
 def recruit(play: AnyPlay, key: str, title: str, text: str = "", also: Sequence[Deal] = ()) -> None:
     """Open the shop. Ratios are checked over the whole basket, so its order does not matter."""
-    before, profiles = play.crew, play.book.factions[play.crew.faction].profiles
-    listed = [_listed_deal(play)] if profiles else []
+    before = play.crew
+
+    def outstanding() -> list[str]:
+        limits = [too_many_grunts(play.crew, play.book), too_many_cheap(play.crew)]
+        is_led = sheet.leader(play.crew) or before.status != CrewStatus.FOUNDING
+        return list(filter(None, ["" if is_led else "A crew needs a Leader.", *limits]))
+
     is_new = before.status == CrewStatus.FOUNDING and not before.roster
-    play.shop(key, title, [*also, *listed, _typed_deal(play)], [CAPS], text, required=is_new)
+    deals = [*also, _listed_deal(play), _typed_deal(play)]
+    play.shop(key, title, deals, [CAPS], text, required=is_new, outstanding=outstanding)
     recruits = [model for model in play.crew.roster if model.id not in before.fighters]
     grunts, cheap = too_many_grunts(play.crew, play.book), too_many_cheap(play.crew)
     if grunts and any(model.is_a(GRUNT) for model in recruits):
@@ -77,7 +94,7 @@ def hire(play: AnyPlay, model: Fighter, weapons: Sequence[Item], reason: str) ->
 
 
 def _model(
-    play: AnyPlay, model_id: str, name: str, title: str, profile: Profile, weapons: str
+    book: Book, model_id: str, name: str, title: str, profile: Profile, weapons: str
 ) -> Fighter:
     details = {"set": weapons, "cheap": profile.cheap, "most": profile.most.get(weapons)}
     return Fighter(
@@ -88,7 +105,7 @@ def _model(
         kind=GRUNT if profile.grade == GRUNT else CHAMPION,
         tags=(LEADER,) if profile.grade == LEADER else (),
         cost=profile.sets[weapons],
-        stats={stat.key: n for stat, n in zip(play.book.stats, profile.stats, strict=True)},
+        stats={stat.key: n for stat, n in zip(book.stats, profile.stats, strict=True)},
         details={key: detail for key, detail in details.items() if detail},
     )
 
@@ -96,7 +113,7 @@ def _model(
 def _enlist(
     play: AnyPlay, line_id: str, name: str, title: str, profile: Profile, weapons: str
 ) -> str:
-    model = _model(play, line_id, name, title, profile, weapons)
+    model = _model(play.book, line_id, name, title, profile, weapons)
     carried = [
         Item(id=play.new_id(line_id, n), name=weapon, category=WEAPON, value=0, holder=model.id)
         for n, weapon in enumerate(_listed(weapons, "+"))
@@ -107,28 +124,67 @@ def _enlist(
     return text
 
 
+def profiles_for(crew: Crew, book: Book) -> dict[str, Profile]:
+    """The faction's own, and then any that were typed in for this crew."""
+    listed = book.factions[crew.faction].profiles
+    typed = {mark.name: Profile(**mark.details) for mark in crew.marked(OWN_PROFILE)}
+    return listed | {name: profile for name, profile in typed.items() if name not in listed}
+
+
+def card_of(title: str, profile: Profile, weapons: str, faction: str, book: Book) -> Card:
+    """A class with one of its Weapon Sets, as it would be hired."""
+    perks = tuple(Mark(id=perk, kind=PERK, name=perk) for perk in profile.perks)
+    model = replace(_model(book, "new", title, title, profile, weapons), marks=perks)
+    carried = {
+        str(n): Item(id=str(n), name=weapon, value=0, holder=model.id)
+        for n, weapon in enumerate(_listed(weapons, "+"))
+    }
+    alone = Crew(id="", name="", faction=faction, items=carried)
+    return card(model, alone, book).explained(book.armoury)
+
+
+def catalogues(book: Book) -> list[Catalogue]:
+    return [
+        Catalogue(
+            name,
+            [
+                card_of(title, profile, weapons, name, book)
+                for title, profile in faction.profiles.items()
+                for weapons in profile.sets
+            ],
+        )
+        for name, faction in book.factions.items()
+        if faction.profiles
+    ]
+
+
 def _listed_deal(play: AnyPlay) -> Deal:
-    profiles = play.book.factions[play.crew.faction].profiles
+    def on_offer() -> Iterator[tuple[str, Profile, str, Option]]:
+        for title, profile in profiles_for(play.crew, play.book).items():
+            for weapons, cost in profile.sets.items():
+                barred = cannot_join(play, _model(play.book, "", "", title, profile, weapons))
+                key, label = f"{title}|{weapons}", f"{title}: {weapons}"
+                option = Option(key, label, f"{cost} Caps", f"{profile.grade}s", barred)
+                yield title, profile, weapons, option
 
     def inputs() -> Sequence[Input]:
-        choices = tuple(
-            Option(
-                f"{title}|{weapons}",
-                f"{title}: {weapons}",
-                f"{cost} Caps",
-                f"{profile.grade}s",
-                cannot_join(play, _model(play, "", "", title, profile, weapons)),
-            )
-            for title, profile in profiles.items()
-            for weapons, cost in profile.sets.items()
-        )
+        choices = tuple(option for *_, option in on_offer())
         return [Pick("profile", "Class and Weapon Set", choices), Text("name", "Name")]
 
-    def make(line_id: str, values: Values) -> str:
-        title, weapons = values["profile"].split("|")
-        return _enlist(play, line_id, values["name"], title, profiles[title], weapons)
+    def taps(_: Fighter | None) -> Iterator[Tap]:
+        for title, profile, weapons, each in on_offer():
+            shown = card_of(title, profile, weapons, play.crew.faction, play.book)
+            price = str(profile.sets[weapons])
+            yield Tap(title, {"profile": each.key}, price, barred=each.barred, card=shown)
 
-    return Deal("recruit", "Recruit a model", inputs, make, "Recruit")
+    def make(line_id: str, values: Values) -> str:
+        title, _, weapons = values["profile"].partition("|")
+        profile = profiles_for(play.crew, play.book).get(title)
+        if profile is None or weapons not in profile.sets:
+            raise Refusal(f"{title} is no longer among the crew’s classes.")
+        return _enlist(play, line_id, values["name"], title, profile, weapons)
+
+    return Deal("recruit", "Recruit a model", inputs, make, "Recruit", hires=True, taps=taps)
 
 
 def _typed_deal(play: AnyPlay) -> Deal:
@@ -144,6 +200,7 @@ def _typed_deal(play: AnyPlay) -> Deal:
                 Count(stat.key, stat.name, low=stat.worst, high=stat.best, default=typical)
                 for stat, typical in zip(play.book.stats, TYPICAL_STATS, strict=True)
             ),
+            Check("keep", "Keep this class, to hire it again", default=True),
         ]
 
     def make(line_id: str, values: Values) -> str:
@@ -153,10 +210,20 @@ def _typed_deal(play: AnyPlay) -> Deal:
             sets={values["weapons"]: values["cost"]},
             perks=tuple(_listed(values["perks"], ",")),
         )
-        return _enlist(play, line_id, values["name"], values["profile"], profile, values["weapons"])
+        title = values["profile"]
+        if (
+            values.get("keep")
+            and "|" not in title
+            and title not in profiles_for(play.crew, play.book)
+        ):
+            details = profile.model_dump(mode="json", exclude={"cheap", "most"})
+            mark_id = play.new_id(OWN_PROFILE, line_id)
+            mark = Mark(id=mark_id, kind=OWN_PROFILE, name=title, quiet=True, details=details)
+            play.change(AddMark(play.crew.id, mark, "Typed in"))
+        return _enlist(play, line_id, values["name"], title, profile, values["weapons"])
 
     text = "For a profile that the catalogue lacks. Copy it from your book."
-    return Deal("custom_model", "Type in a model", inputs, make, "Recruit", text)
+    return Deal("custom_model", "Type in a model", inputs, make, "Recruit", text, hires=True)
 
 
 def _listed(text: str, separator: str) -> list[str]:

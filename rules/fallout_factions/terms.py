@@ -30,6 +30,7 @@ GOALS = tuple(f"goal_{n}" for n in range(1, MOST_GOALS + 1))
 # Kinds of mark
 PENALTY = "penalty"
 UPGRADE = "upgrade"
+OWN_PROFILE = "profile"
 PERK = "perk"
 MOD = "mod"
 HOME_TURF = "home_turf"

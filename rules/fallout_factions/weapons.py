@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from rules.engine.changes import AddMark
 from rules.engine.crew import Fighter, Item, Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Count, Input, Option, Pick, Text, Values
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.fallout_factions import sheet
 from rules.fallout_factions.book import AnyPlay, Mod

@@ -1,10 +1,9 @@
 """Necromunda (2026 edition): the core campaign."""
 
 from rules.engine.counters import Counter
-from rules.engine.features import Allowance, Season, Stakes
-from rules.engine.fields import Option
+from rules.engine.features import Allowance, OpenShop, Season, Stakes
 from rules.engine.game import Award, Game, Measure, Scoring, Words
-from rules.necromunda import cards, downtime, season, terms, totals, waivable
+from rules.necromunda import cards, downtime, reference, season, terms, totals, waivable
 from rules.necromunda.actions import ACTIONS
 from rules.necromunda.adjustments import ADJUSTING
 from rules.necromunda.advancements import RANKS
@@ -17,7 +16,7 @@ from rules.necromunda.founding import FOUNDING
 from rules.necromunda.importing import IMPORTING
 from rules.necromunda.income import INCOME
 from rules.necromunda.post_battle import POST_BATTLE, cross_check
-from rules.necromunda.spending import SPENDING
+from rules.necromunda.spending import SHOPPING, SPENDING
 from rules.necromunda.swaps import TRADING
 from rules.necromunda.update_roster import UPDATE_ROSTER, foresee_defaults
 
@@ -29,6 +28,7 @@ COUNTERS = (
     Counter(terms.DEBT, "debt"),
     Counter(terms.XP, "XP", on_fighters=True),
     Counter(terms.TAKEDOWNS, "takedowns", on_fighters=True),
+    Counter(terms.KILLS, "Kill Count", on_fighters=True),
     Counter(terms.BATTLES, "battles", on_fighters=True, working=True),
     Counter(terms.RANKED_TO, "XP counted toward ranks", on_fighters=True, working=True),
 )
@@ -57,13 +57,6 @@ SCORING = Scoring(
 )
 
 
-def gang_lists(book: Book) -> list[Option]:
-    return [
-        Option(name, name, group="In the catalogue" if name in book.profiles else "Type your own")
-        for name in book.gang_lists
-    ]
-
-
 GAME = Game(
     key="necromunda",
     name="Necromunda",
@@ -88,7 +81,8 @@ GAME = Game(
     waivable=waivable.ALL,
     after_battle=POST_BATTLE,
     adjusting=ADJUSTING,
-    factions=gang_lists,
+    factions=reference.gang_lists,
+    catalogues=reference.catalogues,
     totals=totals.totals,
     card=cards.card,
     panels=cards.panels,
@@ -108,6 +102,7 @@ GAME = Game(
         update=UPDATE_ROSTER,
         foresee_defaults=foresee_defaults,
         allowance=Allowance(terms.ALLOWANCE, SPENDING, downtime.TERMS),
+        shop=OpenShop(SHOPPING, lambda book: book.numbers.shop_stays_open),
     ),
     stakes=Stakes(
         kinds=season.territory_kinds, pool_per_crew=season.roll_pool, barred=season.stake_barred

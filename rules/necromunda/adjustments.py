@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from rules.engine.adjusting import common_deals, pick_fighter, strike_off_deal
 from rules.engine.changes import AddMark, edit
 from rules.engine.crew import Fighter, FighterStatus, Mark
+from rules.engine.deals import Deal
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, options
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.necromunda import gear, skills, trading
-from rules.necromunda.book import AnyPlay, Gear
+from rules.necromunda import gear, hiring, shops, skills, trading
+from rules.necromunda.book import AnyPlay
+from rules.necromunda.catalogue import Gear
 from rules.necromunda.conditions import has, impose
 from rules.necromunda.injuries import lasting_table, scar
 from rules.necromunda.leaving import strike_off
+from rules.necromunda.re_equipping import item_options
 from rules.necromunda.recruiting import check_subtypes
 from rules.necromunda.rows import Effect
 from rules.necromunda.terms import (
@@ -25,22 +27,24 @@ from rules.necromunda.terms import (
     SKILL,
     SPECIALISATION,
     SPECIALIST,
+    SPYRER,
     SUBTYPES,
     TACTIC,
 )
 
 
 def adjust_by_hand(play: AnyPlay) -> None:
-    move, arrange = trading.redistributing_deals(play)
-    own = [_harm, _teach, _specialise, _subtypes, _strike_off, _tactic, _give, _take]
-    deals = [*common_deals(play), *(deal(play) for deal in own), move, arrange]
+    own = [_harm, _teach, _specialise, _upgrade, _subtypes, _strike_off, _tactic, _give, _take]
+    deals = [*common_deals(play), *(deal(play) for deal in own), *shops.redistributing(play)]
     play.shop("adjust", "Adjust by hand", deals)
 
 
 def _harm(play: AnyPlay) -> Deal:
     def inputs() -> Sequence[Input]:
         harms = [Option(name, name) for name in (IN_RECOVERY, CRITICAL_INJURY, CRITICAL_DAMAGE)]
-        for table in (play.book.lasting_injury, play.book.lasting_damage):
+        tables = [play.book.lasting_injury, play.book.lasting_damage]
+        tables += [play.book.rig_glitch] * any(model.is_a(SPYRER) for model in play.crew.roster)
+        for table in tables:
             lasting = (row for row in table.rows if row.effect is Effect.LASTS)
             harms += [Option(row.name, row.name, group=table.name) for row in lasting]
         return [pick_fighter(play.crew.roster), Pick("harm", "What", tuple(harms))]
@@ -90,6 +94,25 @@ def _specialise(play: AnyPlay) -> Deal:
         return f"{model.name} is a {values['specialisation']} Specialist"
 
     return Deal("specialise", "Give a Specialist their specialisation", inputs, make)
+
+
+def _upgrade(play: AnyPlay) -> Deal:
+    """For a model that was imported, or hired before its list had options."""
+
+    def inputs() -> Sequence[Input]:
+        choices = tuple(
+            Option(f"{model.id}|{each.key}", each.label, each.detail, model.name)
+            for model in play.crew.roster
+            for each in hiring.upgrade_options(play, model)
+        )
+        return [Pick("option", "Option", choices)]
+
+    def make(_: str, values: Values) -> str:
+        model_id, name = values["option"].split("|")
+        hiring.add_upgrade(play, model := play.crew.fighter(model_id), name)
+        return f"{name} for {model.name}"
+
+    return Deal("upgrade", "Add one of a profile’s options", inputs, make)
 
 
 def _subtypes(play: AnyPlay) -> Deal:
@@ -148,7 +171,7 @@ def _take(play: AnyPlay) -> Deal:
         return f"{item.name} removed"
 
     def inputs() -> Sequence[Input]:
-        return [Pick("item", "Item", trading.item_options(play.crew))]
+        return [Pick("item", "Item", item_options(play.crew))]
 
     return Deal("take", "Remove equipment", inputs, make)
 

@@ -6,11 +6,11 @@ A job leaves a "due" mark for each rank. One that waits keeps its roll on that m
 from dataclasses import replace
 
 from rules.engine.changes import AddMark, DropMark, edit
-from rules.engine.crew import Fighter, Mark
+from rules.engine.crew import Crew, Fighter, Mark
 from rules.engine.fields import LATER, Option
 from rules.engine.play import Roll
 from rules.engine.script import Script
-from rules.necromunda import skills
+from rules.necromunda import gear, skills
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.cards import rank
 from rules.necromunda.rows import SkillGain
@@ -57,10 +57,12 @@ def advance_models(play: CyclePlay) -> None:
     dues = [(model, due) for model in play.crew.roster for due in _due_now(model)]
     if not dues:
         play.skip("No model has reached a new rank.")
+    staying = {model.id for model in play.crew.roster if _stays_a_prospect(play, model)}
     unrolled = [
         (model, due)
         for model, due in dues
-        if "rolled" not in due.details and not _only_promoted(model, due, play.book)
+        if "rolled" not in due.details
+        and (model.id in staying or not _only_promoted(model, due, play.book))
     ]
     rolls = [
         Roll(
@@ -81,9 +83,23 @@ def advance_models(play: CyclePlay) -> None:
         rolled = _write_down(play, model, due, fresh[due.id]) if due.id in fresh else due
         name = f"{model.name}'s Advancement at {due.details['xp']} XP"
         with play.deed(name):
-            if model.id in waiting or not _advance(play, play.now(model), rolled):
+            if model.id in waiting or not _advance(play, play.now(model), rolled, staying):
                 waiting.add(model.id)
                 play.note(f"{name} waits.")
+
+
+def _stays_a_prospect(play: CyclePlay, model: Fighter) -> bool:
+    """Where a list makes promotion a choice. One who is away keeps their guns."""
+    dues, at = _due_now(model), play.book.numbers.prospect_promotion_xp
+    is_due = any(due.details["xp"] >= at and not due.details.get("taken") for due in dues)
+    if not (is_due and model.is_a(PROSPECT) and play.book.list_of(play.crew).promotion_is_optional):
+        return False
+    choices = [
+        Option("stay", "Stay a Prospect", "Roll the Advancement"),
+        Option("promote", "Be promoted", "Their guns go to the Stash"),
+    ]
+    title = f"Is {model.name} promoted?"
+    return play.choose(f"promote:{model.id}", title, choices, default="stay") == "stay"
 
 
 def _due_now(model: Fighter) -> list[Mark]:
@@ -109,12 +125,12 @@ def _only_promoted(model: Fighter, due: Mark, book: Book) -> bool:
     return bool(due.details["xp"] == min(promoting, default=None))
 
 
-def _advance(play: CyclePlay, model: Fighter, due: Mark) -> bool:
+def _advance(play: CyclePlay, model: Fighter, due: Mark, staying: set[str]) -> bool:
     """Resolve one rank, unless the player would rather wait."""
     xp, score = due.details["xp"], due.details.get("rolled")
     key, reason = f"advancement:{model.id}:{xp}", f"Advancement at {xp} XP"
     if score is not None:
-        options, values = _options(model, score, play.book)
+        options, values = _options(model, score, play.crew, play.book)
         title = f"{model.name} rolled {score}: which Advancement?"
         later = Option(LATER, "Decide next cycle", "The roll is kept", group="Or")
         default = LATER if play.facts.unattended else None
@@ -122,14 +138,16 @@ def _advance(play: CyclePlay, model: Fighter, due: Mark) -> bool:
         if chosen == LATER or not _take(play, model, chosen, values[chosen], key, reason):
             return False
     play.change(DropMark(model.id, due, "Taken"))
-    if _promote(play, play.now(model), xp):
+    if model.id in staying or _promote(play, play.now(model), xp):
         return True
     promotion = replace(due, name="Promotion due", text="", details={"xp": xp, "taken": True})
     play.change(AddMark(model.id, promotion, "Left for the player"))
     return False
 
 
-def _options(model: Fighter, score: int, book: Book) -> tuple[list[Option], dict[str, int]]:
+def _options(
+    model: Fighter, score: int, gang: Crew, book: Book
+) -> tuple[list[Option], dict[str, int]]:
     """Every result up to the score; or the whole table, if none of those is legal."""
     stats = {stat.key: stat for stat in book.stats}
     within: list[Option] = []
@@ -144,7 +162,7 @@ def _options(model: Fighter, score: int, book: Book) -> tuple[list[Option], dict
             change = "" if barred else f"{stat.shown(now)} → {stat.shown(after)}"
             options.append(Option(key, stat.name, change, group, barred))
         for gain in row.skills:
-            sets = skills.sets_for(model, gain, book)
+            sets = skills.sets_for(model, gain, gang, book)
             detail = "" if gain is SkillGain.ANY else ", ".join(sets)
             barred = "" if sets else "This model has no such Skill Set, or no skill left in it"
             options.append(Option(gain, SKILL_GAINS[gain], detail, group, barred))
@@ -180,6 +198,9 @@ def _promote(play: CyclePlay, model: Fighter, xp: int) -> bool:
             return False
         _retitle(play, model, PROSPECT, GANGER, SPECIALIST)
         skills.specialise(play, model, chosen, numbers.prospect_promotion_value)
+        if barred := play.book.role(model).barred_once_promoted:
+            while guns := [i for i in play.crew.gear(model.id) if i.category in barred]:
+                gear.stash(play, guns[0], "Promoted")
     elif model.is_a(GANGER) and xp >= numbers.ganger_promotion_xp:
         _retitle(play, model, GANGER, CHAMPION)
         skills.learn_free_skills(play, model)

@@ -11,7 +11,7 @@ from rules.necromunda import waivable
 from rules.necromunda.book import BattlePlay
 from rules.necromunda.conditions import unfit
 from rules.necromunda.rows import Territory
-from rules.necromunda.terms import PET, VEHICLE
+from rules.necromunda.terms import PET, SPYRER, VEHICLE
 
 GANG_ROW = "gang"
 
@@ -35,10 +35,16 @@ class Deeds:
     other_xp: int
     assists: int = 0
     objective: bool = False
+    charges: int = 0
+    vehicles: int = 0
 
     @property
     def out_of_action(self) -> int:
         return self.takedowns + self.elite_takedowns
+
+    @property
+    def fighters_out(self) -> int:
+        return max(0, self.out_of_action - self.vehicles)
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,11 @@ def _deeds(model: Fighter, values: Values) -> Deeds:
     if values["ended"] == Ended.ABSENT and any(v for key, v in values.items() if key != "ended"):
         message = f"{model.name} did not take part, so cannot have earned XP."
         raise Refusal(message, field=f"{model.id}.ended")
-    return Deeds(model, **values)
+    deeds = Deeds(model, **values)
+    if deeds.charges > deeds.out_of_action:
+        message = f"{model.name} took out only {deeds.out_of_action} in all."
+        raise Refusal(message, field=f"{model.id}.charges")
+    return deeds
 
 
 def _model_row(play: BattlePlay, model: Fighter) -> GridRow:
@@ -117,6 +127,10 @@ def _model_row(play: BattlePlay, model: Fighter) -> GridRow:
         inputs.append(Count("assists", "Assisted a recovery", high=30, rare=True))
     if not model.is_a(VEHICLE, PET):
         inputs.append(Check("objective", "Controlled an objective", rare=True))
+    if play.book.list_of(play.crew).charge_xp:
+        inputs.append(Count("charges", "Of those, Fighters taken out on a Charge", high=30))
+    if model.is_a(SPYRER) or play.book.list_of(play.crew).bounty:
+        inputs.append(Count("vehicles", "Of those, Vehicles", high=30, rare=True))
     hint = "From a Mentor, the Territory or the scenario."
     inputs.append(Count("other_xp", "Other XP", high=30, hint=hint, rare=True))
     return GridRow(model.id, model.name, tuple(inputs), model.profile)

@@ -1,11 +1,12 @@
 """The shape of Necromunda's rulebook, which the TOML files beside this one fill."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from functools import cached_property
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine.crew import Crew, Item
+from rules.engine.crew import Crew, Fighter, Item
 from rules.engine.facts import BattleFacts, CycleFacts
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
@@ -26,12 +27,25 @@ from rules.engine.rulebook import (
     named,
 )
 from rules.necromunda import terms
+from rules.necromunda.catalogue import (
+    GangList,
+    Gear,
+    Line,
+    Profile,
+    Role,
+    Skill,
+    Spawn,
+    Tier,
+    Wargear,
+)
 from rules.necromunda.rows import (
     ESCAPE_EFFECTS,
     ESCORT_EFFECTS,
+    GLITCH_EFFECTS,
     LASTING_EFFECTS,
     WRITTEN_DOWN,
     Advancement,
+    Effect,
     Fate,
     Few,
     SkillGain,
@@ -87,14 +101,17 @@ class Numbers(Data):
     prospect_promotion_value: Amount
     ganger_promotion_xp: Amount
     promotion_replaces_roll: bool
+    starting_skill: bool = False
+    add_ons_attach: bool = False
+    shop_stays_open: bool = False
+    kills_to_evolve: Annotated[int, Field(ge=1, le=100)]
+    maintenance_fee: Amount
+    terror_income: Amount
+    most_terrorisers: Amount
 
 
+PLAIN_LIST, PLAIN_ROLE, PLAIN_WARGEAR = GangList(), Role(), Wargear()
 RANKS = (terms.LEADER, terms.CHAMPION, terms.GANGER, terms.PROSPECT)
-
-
-class Skill(Data):
-    name: str
-    open_to: Literal["any", "fighters", "walkers", "wyrds"]
 
 
 class Rewards(Data):
@@ -104,28 +121,6 @@ class Rewards(Data):
     side_job: DiceName
     reputation_for_win: Few
     reputation_for_lost_territory: Few = 0
-
-
-class Profile(Data):
-    cost: Amount
-    xp: Amount = Field(title="Starting XP")
-    type: str = FIGHTER
-    subtypes: tuple[str, ...]
-    stats: tuple[int, ...]
-    primary: tuple[str, ...] = Field(title="Primary Skill Sets")
-    secondary: tuple[str, ...] = Field(title="Secondary Skill Sets")
-    skills: tuple[str, ...] = ()
-    equipment_list: str = Field("", title="Equipment List, if not the gang's own")
-
-
-class Gear(Data):
-    cost: Amount
-    category: Annotated[str, Field(description="Such as Ranged weapons, or your own.")] = "Other"
-    slots: int = Field(0, ge=0, le=2, title="Weapon slots")
-    trade_points: int = Field(0, ge=0, le=20, title="Trade Points")
-    exclusive: bool = False
-    only: str = Field("", title="Only for", description="Part of a profile, or a specialisation.")
-    fits: tuple[str, ...] = Field((), title="Weapons that it goes with")
 
 
 class Book(Rulebook):
@@ -143,6 +138,7 @@ class Book(Rulebook):
     numbers: Numbers
     lasting_injury: Table[Fate]
     lasting_damage: Table[Fate]
+    rig_glitch: Table[Fate]
     escape: Table[Fate]
     medical_escort: Table[Fate]
     advancement: Table[Advancement]
@@ -162,11 +158,22 @@ class Book(Rulebook):
     profiles: dict[str, dict[str, Profile]]
     equipment_lists: dict[str, dict[str, Gear]]
     trading_post: dict[str, Gear]
+    lists: dict[str, GangList] = {}
+    roles: dict[str, Role] = {}
+    wargear: dict[str, Wargear] = {}
+    tiers: dict[str, tuple[Tier, ...]] = {}
+    spawn: Spawn = Spawn()
+    # With no default, so that a campaign on an older version has today's.
+    weapons: dict[str, Line] = Field()
+    bundles: dict[str, tuple[str, ...]] = Field()
+    reminders: dict[str, dict[str, str]] = Field()
 
     @model_validator(mode="after")
     def _results_can_be_played(self) -> Self:
         self.gang_tactics.check_names_differ()
-        for fate in (*self.lasting_injury.rows, *self.lasting_damage.rows):
+        if all(f.effect in (Effect.MULTIPLE, Effect.DEAD) for f in self.rig_glitch.rows):
+            raise Refusal("Rig Glitch needs a result that is not rolled again.")
+        for fate in (*self.lasting_injury.rows, *self.lasting_damage.rows, *self.rig_glitch.rows):
             if fate.steps and fate.effect not in WRITTEN_DOWN:
                 raise Refusal(f"{fate.name} changes a characteristic, so it must stay on the card.")
         for row in self.advancement.rows:
@@ -207,8 +214,30 @@ class Book(Rulebook):
 
     def territory(self, name: str) -> Territory:
         """A sequence keeps the rules that it began with, so it may meet one that they lack."""
-        known = (t for t in (self.settlement, *self.territories.rows) if t.name == name)
+        known = (t for t in (*self.homes, *self.territories.rows) if t.name == name)
         return next(known, None) or Territory(rolls=NO_FACE, name=name, income=0)
+
+    @cached_property
+    def homes(self) -> list[Territory]:
+        return [self.settlement, *(each.home for each in self.lists.values() if each.home)]
+
+    def list_of(self, gang: Crew) -> GangList:
+        return self.lists.get(gang.faction, PLAIN_LIST)
+
+    def role(self, model: Fighter) -> Role:
+        return self.roles.get(model.profile, PLAIN_ROLE)
+
+    def effect_of(self, name: str) -> Wargear:
+        return self.wargear.get(name, PLAIN_WARGEAR)
+
+    def profile(self, name: str, gang: Crew) -> Profile | None:
+        """The gang's own, or else a Pet that it may have bought from another list."""
+        return self.profiles.get(gang.faction, {}).get(name) or self._pets.get(name)
+
+    @cached_property
+    def _pets(self) -> dict[str, Profile]:
+        listed = (each for profiles in self.profiles.values() for each in profiles.items())
+        return {name: profile for name, profile in listed if terms.PET in profile.subtypes}
 
     def choices(self, table: str) -> Choices:
         gains = {gain.value: gain.replace("_", " ").title() for gain in SkillGain}
@@ -216,6 +245,7 @@ class Book(Rulebook):
         by_table: dict[str, Any] = {
             "lasting-injury": lasting,
             "lasting-damage": lasting,
+            "rig-glitch": {"effect": GLITCH_EFFECTS, "steps": self.stat_names()},
             "escape": {"effect": ESCAPE_EFFECTS, "steps": {}},
             "medical-escort": {"effect": ESCORT_EFFECTS, "steps": {}},
             "advancement": {"stats": self.stat_names(), "skills": gains},
@@ -226,6 +256,7 @@ class Book(Rulebook):
     def dice_for(self, table: str) -> tuple[str, ...]:
         limited = {
             "lasting-injury": ("D66",),  # The Doc reads 51 to 56 off it.
+            "rig-glitch": ("D66",),  # Some results are rolled again, so no other may be rare.
             "medical-escort": SUMMED_DICE,  # Supplies are added to the score.
             "gang-tactics": EVEN_DICE,  # Repeats are rolled again, so no result may be rare.
         }

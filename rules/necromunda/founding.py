@@ -1,5 +1,7 @@
 """Founding a gang."""
 
+from dataclasses import replace
+
 from rules.engine.arrivals import FROM_THE_FILE, admit, enter_campaign
 from rules.engine.changes import Add
 from rules.engine.crew import Holding
@@ -8,34 +10,58 @@ from rules.engine.play import Play, Roll
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
 from rules.engine.waivers import IMPORT
-from rules.necromunda import waivable
+from rules.necromunda import allegiance, composition, hiring, shops
 from rules.necromunda.book import AnyPlay, Book
-from rules.necromunda.recruiting import composition_problem, recruiting_deals
+from rules.necromunda.ground import home_of
 from rules.necromunda.tactics import gain_tactics_for
 from rules.necromunda.terms import CREDITS, LEADER, REPUTATION, TACTIC
-from rules.necromunda.trading import list_deals, sets_deal, typed_item_deal
 
 
 def found_gang(play: Play[Book, FoundingFacts]) -> None:
     numbers = play.book.numbers
 
     play.step("Recruit and equip")
+    arrival = play.facts.arrival
+    allegiance.ask(play, replace(play.crew, marks=arrival.crew.marks) if arrival else play.crew)
     play.adjust(CREDITS, numbers.budget, "Founding budget")
-    objection = admit(play, CREDITS)
+    blank, objection = play.crew, admit(play, CREDITS)
     if not play.crew.count(REPUTATION):
         play.adjust(REPUTATION, numbers.starting_reputation, "Founding")
-    *from_list, typed_model = recruiting_deals(play)
-    typed_item = typed_item_deal(play, post_is_open=False)
-    deals = [*from_list, *list_deals(play), typed_model, typed_item, sets_deal(play)]
-    text = "Start with your Leader. Whatever you do not spend goes to the Stash."
-    is_empty = not play.crew.roster
-    text = text if is_empty else FROM_THE_FILE
-    play.shop("founding", "Recruit and equip your gang", deals, [CREDITS], text, required=is_empty)
-    play.forbid(IMPORT, objection)
-    if not any(model.is_a(LEADER) for model in play.crew.roster):
-        raise Refusal("A gang needs a Leader.")
-    play.forbid(waivable.COMPOSITION, composition_problem(play.crew))
+    before = play.crew
 
+    def outstanding() -> list[str]:
+        return [
+            *_leaderless(play),
+            *composition.problems(play.crew, blank, play.book),
+            *hiring.still_owed(play, before),
+        ]
+
+    text = "Start with your Leader. Whatever you do not spend goes to the Stash."
+    play.shop(
+        *("founding", "Recruit and equip your gang"),
+        [*shops.buying(play, before), *shops.arranging(play)],
+        [CREDITS],
+        FROM_THE_FILE if before.roster else text,
+        required=not before.roster,
+        outstanding=outstanding,
+    )
+    play.forbid(IMPORT, objection)
+    for problem in _leaderless(play):
+        raise Refusal(problem)
+    composition.check_hiring(play, blank)
+    hiring.finish(play, before, may_roll=not play.facts.in_workshop)
+    if play.facts.in_workshop:
+        play.skip("Gang Tactics and a Territory are rolled when the gang enters a campaign.")
+    else:
+        _roll_for_the_campaign(play)
+    enter_campaign(play, play.crew.faction)
+
+
+def _leaderless(play: AnyPlay) -> list[str]:
+    return [] if any(m.is_a(LEADER) for m in play.crew.roster) else ["A gang needs a Leader."]
+
+
+def _roll_for_the_campaign(play: Play[Book, FoundingFacts]) -> None:
     play.step("Gang Tactics")
     if play.crew.marked(TACTIC):
         play.skip("The gang brings its Tactics with it.")
@@ -50,11 +76,11 @@ def found_gang(play: Play[Book, FoundingFacts]) -> None:
     else:
         _settle(play)
 
-    enter_campaign(play, play.crew.faction)
-
 
 def _settle(play: AnyPlay) -> None:
-    settlement = Holding(id=play.new_id("settlement"), name=play.book.settlement.name, fixed=True)
+    settlement = Holding(
+        id=play.new_id("settlement"), name=home_of(play.crew, play.book).name, fixed=True
+    )
     play.change(Add(settlement, "Every gang has one"))
     table, count = play.book.territories, play.book.numbers.starting_territories
     rolls = [

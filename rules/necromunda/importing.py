@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.engine.changes import Add, AddMark, edit
 from rules.engine.crew import CONDITION, Crew, Fighter, FighterStatus, Holding, Item, Mark
+from rules.engine.deals import STASH
 from rules.engine.fields import Values
 from rules.engine.listings import (
     Importing,
@@ -19,14 +20,18 @@ from rules.engine.listings import (
 )
 from rules.engine.loose_text import Health, same_name
 from rules.engine.rulebook import UNKNOWN
-from rules.necromunda import gear, skills, terms, yaktribe
-from rules.necromunda.book import RANKS, AnyPlay, Book, Profile
+from rules.necromunda import allegiance, gear, skills, terms, yaktribe
+from rules.necromunda.access import own_lists
+from rules.necromunda.book import RANKS, AnyPlay, Book
+from rules.necromunda.carrying import cannot_carry
+from rules.necromunda.catalogue import Profile
 from rules.necromunda.conditions import impose, send_to_recovery
+from rules.necromunda.ground import home_of
 from rules.necromunda.injuries import scar
 from rules.necromunda.recruiting import MOST_MODELS, TYPICAL_STATS, enlist
 from rules.necromunda.rows import WRITTEN_DOWN
 from rules.necromunda.terms import CHAMPION, INJURY, LEADER, PET, VEHICLE
-from rules.necromunda.trading import STASH, acquire
+from rules.necromunda.trading import acquire
 
 STANDINGS = (*RANKS, terms.BRUTE, terms.HANGER_ON, PET)
 CHANGED_MEANING = ("i", "ld", "cl", "wil", "int")
@@ -61,7 +66,8 @@ def enrol(play: AnyPlay, listing: Listing) -> None:
 
 def _bring_territories(play: AnyPlay, names: Sequence[str]) -> None:
     """Every gang has one Settlement, so a gang with nothing more starts as any other does."""
-    home, known = play.book.settlement.name, [row.name for row in play.book.territories.rows]
+    home = home_of(play.crew, play.book).name
+    known = [row.name for row in play.book.territories.rows]
     held = [name for each in names if (name := same_name(each, known))][:MOST_TERRITORIES]
     unknown = (name for name in names if not same_name(name, [home, *known]))
     warn_of(play, "Not among this campaign’s Territories, so left behind", unknown)
@@ -70,8 +76,10 @@ def _bring_territories(play: AnyPlay, names: Sequence[str]) -> None:
 
 
 def _settle_in(play: AnyPlay, answers: Values) -> None:
+    allegiance.settle(play, answers)
     if not any(held.fixed for held in play.crew.held):
-        home = Holding(id=play.new_id("settlement"), name=play.book.settlement.name, fixed=True)
+        name = home_of(play.crew, play.book).name
+        home = Holding(id=play.new_id("settlement"), name=name, fixed=True)
         play.change(Add(home, "Every gang has one"))
     if not play.crew.count(terms.REPUTATION):
         play.adjust(terms.REPUTATION, play.book.numbers.starting_reputation, "Founding")
@@ -94,10 +102,12 @@ def _objections(gang: Crew, book: Book) -> Iterator[str]:
 def _enrol_model(play: AnyPlay, model_id: str, model: Listed, pets: set[str]) -> None:
     profile = _profile(play, model)
     table = play.book.lasting_damage if profile.type == VEHICLE else play.book.lasting_injury
+    table = play.book.rig_glitch if terms.SPYRER in profile.subtypes else table
     fates = {row.name: row for row in table.rows}
     suffered = [fates.get(same_name(name, fates)) for name in model.injuries]
     lost = [key for f in suffered if f for key, steps in f.steps.items() for _ in range(-steps)]
-    items = [_item(play, play.new_id(model_id, n), kit) for n, kit in enumerate(model.gear)]
+    bought = [kit for kit in model.gear if not same_name(kit.name, profile.built_in)]
+    items = [_item(play, play.new_id(model_id, n), kit) for n, kit in enumerate(bought)]
     cost, values = share_out(play, model, profile.cost, [item.value for item in items])
     own = {
         "cost": cost,
@@ -169,7 +179,7 @@ def _profile(play: AnyPlay, model: Listed) -> Profile:
 
 
 def _item(play: AnyPlay, item_id: str, kit: Kit) -> Item:
-    lists = (play.book.equipment_lists[name] for name in gear.equipment_lists(play.crew, play.book))
+    lists = (play.book.equipment_lists[name] for name in own_lists(play.crew, play.book))
     for stock in (*lists, play.book.trading_post):
         if name := same_name(kit.name, stock):
             item = gear.new_item(item_id, name, stock[name])
@@ -179,10 +189,10 @@ def _item(play: AnyPlay, item_id: str, kit: Kit) -> Item:
 
 def _hand_over(play: AnyPlay, item: Item, model: Fighter | None, pets: set[str]) -> None:
     """Gear stays with whoever the file gives it to. A Pet with its own row is not made twice."""
-    problem = gear.cannot_carry(model, item, play.crew, play.book) if model else ""
+    problem = cannot_carry(model, item, play.crew, play.book) if model else ""
     if problem:
         play.warn(f"{problem} It is kept all the same.")
-    if problem or item.name in pets:
+    if problem or item.name in pets or item.details.get("bound"):
         play.change(Add(replace(item, holder=model.id if model else None)))
     else:
         acquire(play, item, model.id if model else STASH, "")
@@ -194,7 +204,10 @@ def _strays(gang: Crew, book: Book) -> Iterator[str]:
     for model in gang.everyone:
         sets = (*model.details["primary"], *model.details["secondary"])
         yield from (f"the Skill Set {name}" for name in sets if name not in book.skill_sets)
-    known = {book.settlement.name, *(row.name for row in book.territories.rows)}
+    for mark in gang.marked(terms.OWN_PROFILE):
+        sets = (*mark.details["primary"], *mark.details["secondary"])
+        yield from (f"the Skill Set {name}" for name in sets if name not in book.skill_sets)
+    known = {row.name for row in (*book.homes, *book.territories.rows)}
     yield from (f"the Territory {held.name}" for held in gang.held if held.name not in known)
 
 
@@ -215,6 +228,7 @@ IMPORTING = Importing[Book](
     outdated=_outdated,
     usual_standing=lambda book: {terms.REPUTATION: book.numbers.starting_reputation},
     readers=(yaktribe.read,),
+    settling=allegiance.questions,
     settle_in=_settle_in,
     stays_behind=_stays_behind,
     strays=_strays,

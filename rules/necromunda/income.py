@@ -5,6 +5,7 @@ from rules.engine.crew import Crew, Holding, Mark
 from rules.engine.script import Script
 from rules.necromunda.book import Book, CyclePlay
 from rules.necromunda.gear import new_item
+from rules.necromunda.ground import held_by
 from rules.necromunda.rows import Territory
 from rules.necromunda.terms import (
     ALLOWANCE,
@@ -21,7 +22,7 @@ def collect_income(play: CyclePlay) -> None:
     play.step("Collect Income")
     numbers, boons = play.book.numbers, {mark.id: mark for mark in play.crew.marked(BOON)}
     for held in play.crew.held:
-        territory = play.book.territory(held.name)
+        territory = held_by(play.crew, held.name, play.book)
         paid = territory.boon if held.id in boons else f"{territory.income} credits"
         with play.deed(f"{paid} from the {held.name}"):
             if held.id in boons:
@@ -42,7 +43,7 @@ def collect_income(play: CyclePlay) -> None:
 
 def plain_income(gang: Crew, book: Book) -> int:
     """What a gang collects if it takes no Boon in place of credits."""
-    from_ground = sum(book.territory(held.name).income for held in gang.held)
+    from_ground = sum(held_by(gang, held.name, book).income for held in gang.held)
     return from_ground + reputation(gang, book).value * book.numbers.income_per_reputation
 
 

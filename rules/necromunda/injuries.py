@@ -5,10 +5,12 @@ from rules.engine.crew import CONDITION, Fighter, Mark
 from rules.engine.rulebook import Table
 from rules.necromunda.book import AnyPlay, Book
 from rules.necromunda.rows import Fate
-from rules.necromunda.terms import CRITICAL_DAMAGE, INJURY, VEHICLE
+from rules.necromunda.terms import CRITICAL_DAMAGE, INJURY, SPYRER, VEHICLE
 
 
 def lasting_table(model: Fighter, book: Book) -> Table[Fate]:
+    if model.is_a(SPYRER):
+        return book.rig_glitch
     return book.lasting_damage if model.is_a(VEHICLE) else book.lasting_injury
 
 

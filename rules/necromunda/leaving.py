@@ -4,8 +4,9 @@ from rules.engine.changes import edit
 from rules.engine.crew import Crew, CrewStatus, Fighter, FighterStatus
 from rules.engine.fields import Option
 from rules.necromunda import gear
-from rules.necromunda.book import AnyPlay
+from rules.necromunda.book import AnyPlay, Book
 from rules.necromunda.cards import characteristic
+from rules.necromunda.composition import path_of
 from rules.necromunda.conditions import unfit
 from rules.necromunda.skills import learn_free_skills
 from rules.necromunda.terms import (
@@ -34,7 +35,7 @@ def strike_off(
     with play.fate_of(model, status):
         play.change(edit(play.now(model), "status", status, reason))
         while carried := play.crew.gear(model.id):
-            if gear_saved and not model.is_a(VEHICLE):
+            if gear_saved and not model.is_a(VEHICLE) and not gear.is_bound(carried[0]):
                 gear.stash(play, carried[0], f"Left by {model.name}")
             else:
                 gear.discard(play, carried[0], f"Lost with {model.name}")
@@ -68,7 +69,7 @@ def appoint_leader(play: AnyPlay) -> None:
     gang = play.crew
     if any(model.is_a(LEADER) for model in gang.roster):
         return
-    candidates = heirs(gang)
+    candidates = heirs(gang, play.book)
     if not candidates:
         play.change(edit(gang, "status", CrewStatus.DISSOLVED, "Nobody is left to lead"))
         play.warn("Nobody is left who can lead, so the gang dissolves.")
@@ -90,12 +91,14 @@ def appoint_leader(play: AnyPlay) -> None:
         play.headline(f"{heir.name} now leads {gang.name}.")
 
 
-def heirs(gang: Crew) -> list[Fighter]:
+def heirs(gang: Crew, book: Book) -> list[Fighter]:
     """The most senior group that can lead, in a gang that has no Leader."""
     if any(model.is_a(LEADER) for model in gang.roster):
         return []
     fighters = [m for m in gang.roster if m.is_a(FIGHTER) and not m.is_a(HANGER_ON, PET)]
-    fighters = [model for model in fighters if not model.is_mercenary]
+    own = path_of(gang, book)
+    others = [path for path in book.list_of(gang).paths if own and path != own]
+    fighters = [model for model in fighters if not (model.is_mercenary or model.is_a(*others))]
     champions = [m for m in fighters if m.is_a(CHAMPION)]
     return (
         [m for m in champions if not m.is_a(LONER)]

@@ -1,17 +1,22 @@
 """Hiring models, from a gang list or typed in, and the limits on who may join."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
-from rules.engine.changes import Add, DropMark
+from rules.engine.cards import Card
+from rules.engine.changes import Add, AddMark, DropMark
 from rules.engine.crew import Crew, CrewStatus, Fighter, Mark
-from rules.engine.fields import Count, Input, Option, Pick, Picks, Text, Values, options
-from rules.engine.play import Deal
+from rules.engine.deals import Deal, Tap
+from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, options
 from rules.engine.refusal import Refusal
 from rules.necromunda import skills
-from rules.necromunda.book import AnyPlay, Profile
+from rules.necromunda.book import AnyPlay, Book
+from rules.necromunda.cards import card
+from rules.necromunda.catalogue import Profile
+from rules.necromunda.details import OwnProfileDetails
 from rules.necromunda.terms import (
     ALLOWANCE,
-    BRUTE,
     CHAMPION,
     CREDITS,
     FIGHTER,
@@ -19,9 +24,11 @@ from rules.necromunda.terms import (
     HANGER_ON,
     LEADER,
     OFFER,
+    OWN_PROFILE,
     PET,
     PROSPECT,
     RANKED_TO,
+    SKILL,
     SPECIALIST,
     SUBTYPES,
     VEHICLE,
@@ -40,21 +47,6 @@ def pay(play: AnyPlay, cost: int, reason: str, *, allowance: bool) -> None:
     play.adjust(CREDITS, covered - cost, reason)
 
 
-def elites(gang: Crew) -> list[Fighter]:
-    return [m for m in gang.roster if m.is_a(CHAMPION, BRUTE, HANGER_ON) and not m.is_a(PET)]
-
-
-def too_many_elites(gang: Crew) -> int:
-    """By how many Champions, Brutes and Hangers-on outnumber the rest. Pets do not count."""
-    models = [model for model in gang.roster if not model.is_a(PET)]
-    return max(0, 2 * len(elites(gang)) - len(models))
-
-
-def composition_problem(gang: Crew) -> str:
-    excess = too_many_elites(gang)
-    return f"Champions, Brutes and Hangers-on outnumber the rest by {excess}." if excess else ""
-
-
 def check_subtypes(kind: str, subtypes: Sequence[str]) -> None:
     for rank in (LEADER, CHAMPION, GANGER, PROSPECT):
         if kind == VEHICLE and rank in subtypes:
@@ -64,29 +56,38 @@ def check_subtypes(kind: str, subtypes: Sequence[str]) -> None:
             raise Refusal(f"A {follower} cannot be a Leader.")
 
 
+def too_dear(gang: Crew, cost: int, *, allowance: bool = True) -> str:
+    has = gang.count(CREDITS) + allowance * gang.count(ALLOWANCE)
+    return "Not enough credits" if cost > has else ""
+
+
+def _model(model_id: str, name: str, profile_name: str, profile: Profile, book: Book) -> Fighter:
+    return Fighter(
+        id=model_id,
+        position=0,
+        name=name,
+        profile=profile_name,
+        kind=profile.type,
+        tags=profile.subtypes,
+        cost=profile.cost,
+        stats={stat.key: n for stat, n in zip(book.stats, profile.stats, strict=True)},
+        counters={XP: profile.xp, RANKED_TO: profile.xp} if profile.xp else {},
+        details={
+            "primary": list(profile.primary),
+            "secondary": list(profile.secondary),
+            "equipment_list": profile.equipment_list,
+        },
+    )
+
+
 def enlist(
     play: AnyPlay, model_id: str, name: str, profile_name: str, profile: Profile, **details: str
 ) -> Fighter:
     """Put a model on the roster. Its starting XP earns no Advancements."""
     if len(play.crew.roster) >= MOST_MODELS:
         raise Refusal(f"Aftermath keeps at most {MOST_MODELS} models on a roster.")
-    model = Fighter(
-        id=model_id,
-        position=play.crew.next_position,
-        name=name,
-        profile=profile_name,
-        kind=profile.type,
-        tags=profile.subtypes,
-        cost=profile.cost,
-        stats={stat.key: n for stat, n in zip(play.book.stats, profile.stats, strict=True)},
-        counters={XP: profile.xp, RANKED_TO: profile.xp} if profile.xp else {},
-        details={
-            "primary": list(profile.primary),
-            "secondary": list(profile.secondary),
-            "equipment_list": profile.equipment_list,
-            **details,
-        },
-    )
+    model = _model(model_id, name, profile_name, profile, play.book)
+    model = replace(model, position=play.crew.next_position, details=model.details | details)
     play.change(Add(model, "Recruited"))
     for skill in profile.skills:
         skills.learn(play, model, skill, "On the profile")
@@ -94,8 +95,17 @@ def enlist(
     return model
 
 
-def recruiting_deals(play: AnyPlay) -> list[Deal]:
-    profiles = play.book.profiles.get(play.crew.faction, {})
+def profiles_for(gang: Crew, book: Book) -> dict[str, Profile]:
+    """The list's own, and then any that were typed in for this gang."""
+    listed = book.profiles.get(gang.faction, {})
+    typed = {mark.name: Profile(**mark.details) for mark in gang.marked(OWN_PROFILE)}
+    return listed | {name: profile for name, profile in typed.items() if name not in listed}
+
+
+def recruiting_deal(play: AnyPlay) -> Deal:
+    def on_offer() -> Iterator[tuple[str, Profile]]:
+        listed = profiles_for(play.crew, play.book).items()
+        return ((name, profile) for name, profile in listed if PET not in profile.subtypes)
 
     def inputs() -> Sequence[Input]:
         choices = tuple(
@@ -105,40 +115,67 @@ def recruiting_deals(play: AnyPlay) -> list[Deal]:
                 f"{', '.join(profile.subtypes)} · {profile.cost} credits",
                 barred=_cannot_join(play.crew, profile),
             )
-            for name, profile in profiles.items()
-            if PET not in profile.subtypes
+            for name, profile in on_offer()
         )
         return [Pick("profile", "Profile", choices), Text("name", "Name"), _specialisation(play)]
 
-    def from_list(line_id: str, values: Values) -> str:
-        return _recruit(play, line_id, values, profiles[values["profile"]])
+    def taps(_: Fighter | None) -> Iterator[Tap]:
+        for name, profile in on_offer():
+            cost = _price(play.crew, name, profile)
+            barred = _cannot_join(play.crew, profile) or too_dear(play.crew, cost)
+            card = card_of(name, profile, play.crew, play.book)
+            yield Tap(name, {"profile": name}, str(cost), barred=barred, card=card)
 
-    def typed(line_id: str, values: Values) -> str:
-        return _recruit(play, line_id, values, _typed_profile(play, values))
+    def make(line_id: str, values: Values) -> str:
+        profile = profiles_for(play.crew, play.book).get(values["profile"])
+        if profile is None:
+            raise Refusal(f"{values['profile']} is no longer among the gang’s profiles.")
+        return _recruit(play, line_id, values, profile)
 
     offers = "; ".join(mark.name for mark in play.crew.marked(OFFER))
     text = f"Boons, used by the first recruit they fit: {offers}." if offers else ""
-    custom = "For a profile that the catalogue lacks, such as a Hanger-on. Copy it from your book."
-    listed = Deal("recruit", "Recruit a model", inputs, from_list, "Recruit", text)
-    return [
-        *([listed] if profiles else []),
-        Deal("custom_model", "Type in a model", lambda: _typing(play), typed, "Recruit", custom),
-    ]
+    return Deal("recruit", "Recruit a model", inputs, make, "Recruit", text, hires=True, taps=taps)
+
+
+def typed_model_deal(play: AnyPlay) -> Deal:
+    def make(line_id: str, values: Values) -> str:
+        profile, name = _typed_profile(play, values), values["profile"]
+        if values.get("keep") and name not in profiles_for(play.crew, play.book):
+            details = profile.model_dump(mode="json", include=set(OwnProfileDetails.model_fields))
+            mark_id = play.new_id(OWN_PROFILE, line_id)
+            mark = Mark(id=mark_id, kind=OWN_PROFILE, name=name, quiet=True, details=details)
+            play.change(AddMark(play.crew.id, mark, "Typed in"))
+        return _recruit(play, line_id, values, profile)
+
+    text = "For a profile that the catalogue lacks, such as a Hanger-on. Copy it from your book."
+    inputs = partial(_typing, play)
+    return Deal("custom_model", "Type in a model", inputs, make, "Recruit", text, hires=True)
+
+
+def card_of(name: str, profile: Profile, gang: Crew, book: Book) -> Card:
+    """A profile as it would be hired."""
+    model = _model("", name, name, profile, book)
+    known = (Mark(id=skill, kind=SKILL, name=skill) for skill in profile.skills)
+    alone = Crew(id="", name="", faction=gang.faction)
+    return card(replace(model, marks=tuple(known)), alone, book).explained(book.armoury)
+
+
+def _price(gang: Crew, name: str, profile: Profile) -> int:
+    offer = _offer_for(gang, name, profile)
+    return max(0, profile.cost - (offer.details["discount"] if offer else 0))
 
 
 def _recruit(play: AnyPlay, line_id: str, values: Values, profile: Profile) -> str:
     if reason := _cannot_join(play.crew, profile):
         raise Refusal(f"{reason}.")
-    name, profile_name, cost = values["name"], values["profile"], profile.cost
+    name, profile_name = values["name"], values["profile"]
+    cost = _price(play.crew, profile_name, profile)
     if offer := _offer_for(play.crew, profile_name, profile):
-        cost = max(0, cost - offer.details["discount"])
         play.change(DropMark(play.crew.id, offer, f"Used for {name}"))
     pay(play, cost, f"Recruited {name}", allowance=True)
     model = enlist(play, line_id, name, profile_name, profile)
     if model.is_a(SPECIALIST) and values["specialisation"] != NO_SPECIALISATION:
         skills.specialise(play, model, values["specialisation"])
-    elif model.is_a(SPECIALIST):
-        play.highlight(f"{name} has no specialisation yet. One can be added by hand later.")
     return f"Recruit {name}, {profile_name}: {cost} credits"
 
 
@@ -164,7 +201,9 @@ def _offer_for(gang: Crew, profile_name: str, profile: Profile) -> Mark | None:
 def _specialisation(play: AnyPlay) -> Pick:
     choices = (Option(NO_SPECIALISATION, "None"), *skills.specialisations(play.book))
     hint = "Only a Specialist takes one."
-    return Pick("specialisation", "Specialisation", choices, default=NO_SPECIALISATION, hint=hint)
+    return Pick(
+        "specialisation", "Specialisation", choices, default=NO_SPECIALISATION, hint=hint, rare=True
+    )
 
 
 def _typing(play: AnyPlay) -> Sequence[Input]:
@@ -183,6 +222,7 @@ def _typing(play: AnyPlay) -> Sequence[Input]:
         Picks("primary", "Primary Skill Sets", sets),
         Picks("secondary", "Secondary Skill Sets", sets),
         _specialisation(play),
+        Check("keep", "Keep this profile, to hire it again", default=True),
     ]
 
 

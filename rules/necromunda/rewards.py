@@ -6,7 +6,7 @@ from rules.engine.facts import Result
 from rules.engine.play import Roll
 from rules.necromunda.battle_record import Deeds, Extras, Record, staked_territory
 from rules.necromunda.book import BattlePlay
-from rules.necromunda.terms import BATTLES, CREDITS, REPUTATION, TAKEDOWNS, XP
+from rules.necromunda.terms import BATTLES, CREDITS, KILLS, REPUTATION, SPYRER, TAKEDOWNS, XP
 
 
 def receive_rewards(play: BattlePlay, record: Record, *, lost_territory: bool) -> None:
@@ -35,6 +35,9 @@ def _credits(play: BattlePlay, record: Record) -> None:
         play.adjust(CREDITS, score * each, roll.label)
     if staked:
         play.adjust(CREDITS, staked.credits_per_takedown * record.out_of_action, staked.name)
+    bounty = play.book.list_of(play.crew).bounty
+    if bounty and sum(deeds.fighters_out for deeds in record.fought) >= bounty.takedowns:
+        play.adjust(CREDITS, bounty.credits, "Claiming Bounties")
     if record.extras.credits:
         play.adjust(CREDITS, record.extras.credits, "Scenario reward")
         play.warn(f"{record.extras.credits} credits were entered as a scenario reward.")
@@ -77,6 +80,7 @@ def _experience(play: BattlePlay, deeds: Deeds) -> None:
         "Seriously Injured an enemy": numbers.xp_serious_injury * deeds.injured,
         "Took an enemy Out of Action": numbers.xp_out_of_action * deeds.out_of_action,
         "Elite enemy": numbers.xp_elite_bonus * deeds.elite_takedowns,
+        "On a Charge": play.book.list_of(play.crew).charge_xp * deeds.charges,
         "Assistance": numbers.xp_assistance * deeds.assists,
         "Objective": numbers.xp_objective if deeds.objective else 0,
         "Other": deeds.other_xp,
@@ -85,3 +89,5 @@ def _experience(play: BattlePlay, deeds: Deeds) -> None:
         play.adjust(XP, xp, reason, model)
     play.adjust(BATTLES, 1, "", model)
     play.adjust(TAKEDOWNS, deeds.out_of_action, "", model)
+    if model.is_a(SPYRER):
+        play.adjust(KILLS, deeds.fighters_out, "", model)

@@ -28,6 +28,7 @@ class Effect(StrEnum):
     RANSOMED = "ransomed"
     CRITICAL = "critical"
     STABILISED = "stabilised"
+    MULTIPLE = "multiple"
     DEAD = "dead"
 
 
@@ -43,6 +44,10 @@ LASTING_EFFECTS = {
     Effect.CAPTURED: "Rolls on the Escape table",
     Effect.CRITICAL: "Critical: needs the Doc or the Chop Shop",
     **DEATH,
+}
+GLITCH_EFFECTS = {
+    **{k: v for k, v in LASTING_EFFECTS.items() if k not in (Effect.CAPTURED, Effect.REPAIR)},
+    Effect.MULTIPLE: "Rolls D3 more times",
 }
 ESCAPE_EFFECTS = {**HARMLESS, Effect.RANSOMED: "Held for ransom", **DEATH}
 ESCORT_EFFECTS = {**HARMLESS, Effect.STABILISED: "Takes a Lasting Injury from 51 to 56", **DEATH}

@@ -1,33 +1,44 @@
-"""Spending Downtime credits that waited for their player."""
+"""Shopping outside a turn: with Downtime credits that waited, or in a shop that stays open."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from rules.engine.deals import Deal
 from rules.engine.fields import Values
-from rules.engine.play import Deal
 from rules.engine.refusal import Refusal
 from rules.engine.script import Script
-from rules.necromunda import downtime, trading, waivable
+from rules.necromunda import downtime, hiring, shops
 from rules.necromunda.book import AnyPlay
-from rules.necromunda.recruiting import composition_problem, recruiting_deals, too_many_elites
+from rules.necromunda.re_equipping import selling_deal
 from rules.necromunda.tactics import gain_tactics_for
 from rules.necromunda.terms import ALLOWANCE, CREDITS
 
+STEPS = ("Recruit and equip", "Gang Tactics")
+
 
 def spend_downtime_credits(play: AnyPlay) -> None:
-    before = play.crew
-
-    play.step("Recruit and equip")
-    *from_list, typed_model = recruiting_deals(play)
-    typed_item = trading.typed_item_deal(play, post_is_open=False)
-    buying = [*from_list, *trading.list_deals(play), typed_model, typed_item]
-    deals = [*(_while_they_last(play, deal) for deal in buying), trading.sets_deal(play)]
+    choices = {choice.key for choice in hiring.CHOICES}
+    buying = shops.buying(play, play.crew)
+    deals = [deal if deal.key in choices else _while_they_last(play, deal) for deal in buying]
     text = f"Spend your Downtime credits. {downtime.TERMS} The Stash can top up the last purchase."
-    play.shop("spend", "Recruit and buy", deals, [ALLOWANCE, CREDITS], text)
-    if too_many_elites(play.crew) > too_many_elites(before):
-        play.forbid(waivable.COMPOSITION, composition_problem(play.crew))
+    _trip(play, [*deals, *shops.arranging(play)], text)
 
+
+def shop_between_cycles(play: AnyPlay) -> None:
+    deals = [*shops.buying(play, play.crew), selling_deal(play), *shops.redistributing(play)]
+    _trip(play, deals, "The Trading Post itself still needs a visit, at the end of the cycle.")
+
+
+def _trip(play: AnyPlay, deals: Sequence[Deal], text: str) -> None:
+    before = play.crew
+    play.step("Recruit and equip")
+    purse = [ALLOWANCE, CREDITS] if before.count(ALLOWANCE) else [CREDITS]
+    owed = partial(shops.outstanding, play, before)
+    play.shop("spend", "Recruit and buy", deals, purse, text, outstanding=owed)
+    hiring.finish(play, before)
     play.step("Gang Tactics")
-    gain_tactics_for(play, [m for m in play.crew.roster if m.id not in before.fighters])
+    gain_tactics_for(play, hiring.new_models(play, before))
 
 
 def _while_they_last(play: AnyPlay, deal: Deal) -> Deal:
@@ -39,6 +50,5 @@ def _while_they_last(play: AnyPlay, deal: Deal) -> Deal:
     return replace(deal, make=make)
 
 
-SPENDING = Script(
-    "Spend Downtime credits", ("Recruit and equip", "Gang Tactics"), spend_downtime_credits
-)
+SPENDING = Script("Spend Downtime credits", STEPS, spend_downtime_credits)
+SHOPPING = Script("Recruit and re-equip", STEPS, shop_between_cycles)

@@ -7,12 +7,17 @@ from rules.engine.refusal import Refusal
 from rules.necromunda import gear
 from rules.necromunda.book import AnyPlay, Book
 from rules.necromunda.conditions import impose, send_to_recovery
+from rules.necromunda.re_equipping import stays_put
 from rules.necromunda.terms import CREDITS, HELD_FOR_RANSOM
 
 
 def _give_up(play: AnyPlay, item: Item) -> None:
     if gear.pet_of(item, play.crew):
         raise Refusal(f"{item.name} is a Pet, and stays with its gang.")
+    if reason := stays_put(play, item):
+        raise Refusal(f"{item.name}: {reason}.")
+    for add_on in gear.going_with(play, item):
+        gear.fit(play, add_on, item.id)
     gear.discard(play, item, "")
 
 

@@ -3,6 +3,7 @@
 from rules.engine.cards import Total
 from rules.engine.crew import Crew, Fighter
 from rules.necromunda.book import Book
+from rules.necromunda.ground import held_by
 from rules.necromunda.terms import CREDITS, DEBT, LEADER, RANKED_TO, REPUTATION, XP
 
 
@@ -16,7 +17,7 @@ def value(model: Fighter, gang: Crew) -> Total:
 
 
 def reputation(gang: Crew, book: Book) -> Total:
-    bonuses = [(held.name, book.territory(held.name).reputation) for held in gang.held]
+    bonuses = [(held.name, held_by(gang, held.name, book).reputation) for held in gang.held]
     return Total("Reputation", (("Earned", gang.count(REPUTATION)), *(b for b in bonuses if b[1])))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.engine.crew import CONDITION, Crew, Fighter
+from rules.necromunda.access import is_senior
 from rules.necromunda.book import Book
 from rules.necromunda.conditions import has, unfit
 from rules.necromunda.gear import members
@@ -14,11 +15,11 @@ from rules.necromunda.terms import (
     CREDITS,
     CRITICAL_INJURY,
     DEBT,
-    FIGHTER,
     GANGER,
     HELD_FOR_RANSOM,
     LEADER,
     PROSPECT,
+    SPYRER,
     VEHICLE,
     XP,
 )
@@ -42,12 +43,18 @@ class Rescue:
     workers: list[Fighter]
 
 
-def is_senior(model: Fighter) -> bool:
-    return model.is_a(FIGHTER) and model.is_a(LEADER, CHAMPION)
+def can_act(model: Fighter, book: Book) -> bool:
+    """Whether it has the usual Post-cycle Actions."""
+    return not (model.is_a(SPYRER) or book.role(model).takes_no_actions)
 
 
-def can_work(model: Fighter) -> bool:
-    return not model.is_a(VEHICLE) and model.is_a(LEADER, CHAMPION, GANGER, PROSPECT)
+def can_work(model: Fighter, book: Book) -> bool:
+    has_rank = model.is_a(LEADER, CHAMPION, GANGER, PROSPECT)
+    return has_rank and not model.is_a(VEHICLE) and can_act(model, book)
+
+
+def most_workers(gang: Crew, book: Book) -> int:
+    return book.numbers.most_workers + book.list_of(gang).more_workers
 
 
 def bills(gang: Crew, book: Book) -> Iterator[Bill]:
@@ -62,7 +69,7 @@ def bills(gang: Crew, book: Book) -> Iterator[Bill]:
 def plan_rescue(gang: Crew, book: Book) -> Rescue:
     """Meet every bill that can be met, with no more workers than that takes."""
     numbers, due = book.numbers, list(bills(gang, book))
-    hands = [model for model in gang.roster if can_work(model) and not unfit(model)]
+    hands = [model for model in gang.roster if can_work(model, book) and not unfit(model)]
     seniors = [model for model in reversed(hands) if is_senior(model)]
     funds = gang.count(CREDITS) - gang.count(DEBT) + plain_income(gang, book)
 
@@ -70,7 +77,7 @@ def plan_rescue(gang: Crew, book: Book) -> Rescue:
     patients: list[Fighter] = []
     for bill in due:
         escorts = len(patients) + bill.is_patient
-        earned = numbers.work_income * min(numbers.most_workers, len(hands) - escorts)
+        earned = numbers.work_income * min(most_workers(gang, book), len(hands) - escorts)
         if escorts <= len(seniors) and owed + bill.price <= max(0, funds + earned):
             owed += bill.price
             patients += [bill.model] * bill.is_patient
@@ -79,7 +86,7 @@ def plan_rescue(gang: Crew, book: Book) -> Rescue:
     needed = ceil(short / numbers.work_income) if numbers.work_income else 0
     free = [model for model in hands if model not in seniors[: len(patients)]]
     free.sort(key=lambda model: (is_senior(model), _trains_to_a_rank(model, book)))
-    workers = free[: min(needed, numbers.most_workers)]
+    workers = free[: min(needed, most_workers(gang, book))]
 
     # Credits may yet come in, such as a rival's ransom, so a spare escort still goes.
     patients += [bill.model for bill in due if bill.is_patient and bill.model not in patients]

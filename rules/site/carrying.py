@@ -66,7 +66,7 @@ def _entries(old: AnyGame, ours: Rulebook, editor: Editor) -> Lines:
     shelves = {shelf.path: shelf for shelf in editor.standard.shelves()}
     usual = {price.path: price.cost for price in editor.standard.prices()}
     for shelf in old.rulebook().shelves():
-        added = added_to(shelf, old, ours)
+        added = {} if shelf.is_correctable else added_to(shelf, old, ours)
         if added and shelf.path not in shelves:
             raise Refusal(f"It has no {shelf.title}. Remove what you added there first.")
         listed = {name.casefold(): name for name in shelf.entries(editor.standard)} if added else {}

@@ -5,10 +5,12 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import BaseModel
+
 from rules.engine.fields import Input, Option, Pick, Text, Values, clean_values, options
 from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal, refused_at
-from rules.engine.rulebook import OWN, Data, Prize, Row, Rulebook, Shelf, Source, Table
+from rules.engine.rulebook import OWN, Prize, Row, Rulebook, Shelf, Source, Table
 from rules.engine.script import Script
 from rules.site.model_inputs import LONGEST_NAME, ModelInputs, check_name
 
@@ -77,10 +79,14 @@ def entry_form(game: AnyGame, shelf: Shelf) -> ModelInputs:
     return ModelInputs(shelf.model, closed, game.rulebook().stats)
 
 
-def added_to(shelf: Shelf, game: AnyGame, book: Rulebook) -> dict[str, Data]:
-    """What a campaign has put on a shelf, beside the book's own."""
+def added_to(shelf: Shelf, game: AnyGame, book: Rulebook) -> dict[str, BaseModel]:
+    """What a campaign has put on a shelf, beside the book's own or in place of it."""
     listed = shelf.entries(game.rulebook())
-    return {name: entry for name, entry in shelf.entries(book).items() if name not in listed}
+    return {
+        name: entry
+        for name, entry in shelf.entries(book).items()
+        if name not in listed or (shelf.is_correctable and entry != listed[name])
+    }
 
 
 class Editor:
@@ -140,7 +146,8 @@ class Editor:
             self.put(("extras",), list(self._other_extras(key).values()) or None)
 
     def set_entry(self, key: str, name: object, values: object, replaces: str = "") -> None:
-        if replaces:
+        shelf = shelf_called(self.game, key)
+        if replaces and (replaces in self._on(shelf) or not shelf.is_correctable):
             self.remove_entry(key, replaces)
         self.add_entries(key, [("", name, values)])
 
@@ -154,11 +161,14 @@ class Editor:
         shelf = shelf_called(self.game, key)
         form, listed = entry_form(self.game, shelf), shelf.entries(self.standard)
         kept = {name: each for name, each in self._on(shelf).items() if name not in replaced}
-        taken, room = set(map(str.casefold, [*listed, *kept])), MOST_ON_A_SHELF + len(listed)
+        corrected = {name.casefold(): name for name in listed if shelf.is_correctable}
+        taken = set(map(str.casefold, [*(() if corrected else listed), *kept]))
+        room = MOST_ON_A_SHELF + len(listed)
         for place, given, values in entries:
             with refused_at(place) if place else nullcontext():
-                name = clean_values([NAME], {"name": given}, within="head")["name"]
-                check_name(name, "head.name")
+                name = corrected.get(str(given).casefold()) or check_name(
+                    clean_values([NAME], {"name": given}, within="head")["name"], "head.name"
+                )
                 data = form.data(values, within="values")
                 if name.casefold() in taken:
                     raise Refusal(f"{name} is already under {shelf.title}.", field="head.name")
@@ -176,7 +186,7 @@ class Editor:
 
     def _added(self, shelf: Shelf) -> list[str]:
         listed = shelf.entries(self.standard)
-        return [name for name in self._on(shelf) if name not in listed]
+        return [name for name in self._on(shelf) if shelf.is_correctable or name not in listed]
 
     def _on(self, shelf: Shelf) -> Mapping[str, Any]:
         found = self.overlay

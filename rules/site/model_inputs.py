@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args, get_origin
 
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Text, Values, clean_values
@@ -30,7 +31,7 @@ class ModelInputs:
     """The inputs for one model. Their values are flat, as a grid's are."""
 
     def __init__(
-        self, model: type[Data], choices: Choices, stats: tuple[Stat, ...], prefix: str = ""
+        self, model: type[BaseModel], choices: Choices, stats: tuple[Stat, ...], prefix: str = ""
     ) -> None:
         self._parts = {
             name: _part(prefix + name, info, choices.get(name), stats)
@@ -40,11 +41,11 @@ class ModelInputs:
         self.inputs = tuple(each for part in self._parts.values() for each in part.inputs)
         self._needed = [name for name in self._parts if model.model_fields[name].is_required()]
 
-    def values(self, thing: Data) -> Values:
+    def values(self, thing: BaseModel) -> Values:
         shown = (part.show(getattr(thing, name)) for name, part in self._parts.items())
         return {key: value for values in shown for key, value in values.items()}
 
-    def notable(self, thing: Data) -> Values:
+    def notable(self, thing: BaseModel) -> Values:
         """Only the values that the model needs, or that are not their input's default."""
         needed = {each.key for name in self._needed for each in self._parts[name].inputs}
         defaults, values = self.defaults(), self.values(thing)

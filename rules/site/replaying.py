@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from rules.engine.baskets import Basket
 from rules.engine.fields import LAPSED, LATER, Count, Input, Pick, Picks
-from rules.engine.prompts import Basket, Choose, Grid, Rolls, Shop, WantedRoll
+from rules.engine.prompts import Choose, Grid, Rolls, Shop, WantedRoll
 from rules.engine.refusal import Refusal
 from rules.engine.script import Playthrough, Run
 

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from pydantic import BaseModel
+
 from rules.engine.fields import Input, Values
 from rules.engine.game import AnyGame
-from rules.engine.rulebook import NO_FACE, Data, Row, Rulebook, Table
+from rules.engine.rulebook import NO_FACE, Row, Rulebook, Table
 from rules.site.editing import NEW, added_to, entry_form, scripts, table_form
 from rules.site.model_inputs import ModelInputs, in_words
 
@@ -86,12 +88,15 @@ def _entries(game: AnyGame, old: Rulebook, new: Rulebook) -> Iterator[tuple[str,
     for shelf in game.rulebook().shelves():
         before, after = added_to(shelf, game, old), added_to(shelf, game, new)
         if before != after:
+            listed = shelf.entries(game.rulebook())
+            usual = {name: listed[name] for name in (*before, *after) if name in listed}
+            before, after = usual | before, usual | after
             lines = entry_lines(entry_form(game, shelf), before, after)
             yield from ((shelf.title, line) for line in lines)
 
 
 def entry_lines(
-    form: ModelInputs, before: Mapping[str, Data], after: Mapping[str, Data]
+    form: ModelInputs, before: Mapping[str, BaseModel], after: Mapping[str, BaseModel]
 ) -> Iterator[str]:
     for name in {**before, **after}:
         if name not in after:

@@ -9,6 +9,7 @@ from rules.engine.counters import Counter
 from rules.engine.crew import Crew, CrewStatus, Fighter, Item
 from rules.engine.difference import difference, topic
 from rules.engine.game import AnyGame
+from rules.engine.names import namesakes
 from rules.engine.rulebook import Rulebook
 
 LEAST_CROWD = 3
@@ -131,8 +132,13 @@ def summarise(
         Shift(new[key].label, old[key].value, new[key].value) for key in new if not new[key].minor
     ]
     whole = Section(after.name, _changed(totals), tuple(lines[after.id]))
+    names = namesakes(after)
     fighters = [
-        Section(f.name, _fighter_shifts(f, before, after, game, book), tuple(lines[f.id]))
+        Section(
+            names.get(f.id, f.name),
+            _fighter_shifts(f, before, after, game, book),
+            tuple(lines[f.id]),
+        )
         for f in after.everyone
         if f.id in lines
     ]

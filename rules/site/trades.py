@@ -8,6 +8,7 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
+from rules.engine.baskets import followed
 from rules.engine.changes import Add, Adjust, Change, DropMark, Remove, applied, find, shelf_of
 from rules.engine.crew import MERCENARY, Crew, Fighter, FighterStatus, Item
 from rules.engine.game import AnyGame
@@ -118,10 +119,15 @@ class Exchange:
             raise Refusal(f"{item.name} belongs to a mercenary.", field="gives")
         changes = self._play(giver, lambda play: self._rules.give_up(play, item))
         self._take_out(giver, [replace(c, reason=f"To {taker.name}") for c in changes])
-        # The giver's row is kept for a correction, so the taker's copy has an id of its own.
-        arrived = replace(item, id=str(derived(self._id, item.id)), holder=None, sets=())
-        self.into[taker.id].append(Add(arrived, f"From {giver.name}"))
-        return f"{item.name} (worth {item.value})" if item.value else item.name
+        gone = [c.thing for c in changes if isinstance(c, Remove) and isinstance(c.thing, Item)]
+        # The giver's rows are kept for a correction, so the taker's copies have ids of their own.
+        ids = {each.id: str(derived(self._id, each.id)) for each in gone}
+        for each in gone:
+            marks = tuple(replace(m, details=followed(m.details, ids)) for m in each.marks)
+            arrived = replace(each, id=ids[each.id], holder=None, sets=(), marks=marks)
+            self.into[taker.id].append(Add(arrived, f"From {giver.name}"))
+        name, worth = " + ".join(each.name for each in gone[::-1]), sum(i.value for i in gone)
+        return f"{name} (worth {worth})" if worth else name
 
     def _holding(self, giver: Crew, taker: Crew, holding_id: str) -> str:
         holding, word = giver.holdings.get(holding_id), self._game.words.holding

@@ -38,7 +38,11 @@ def test_every_route_admits_exactly_its_roles(world):
         for role, caller in callers.items():
             with undone():
                 response = caller.send(route.method, path, body)
-            wanted = route.status if role in route.allowed else refusals.get(role, 403)
+            wanted = (
+                route.status
+                if role in route.allowed
+                else refusals.get(role, 404 if route.is_hidden else 403)
+            )
             if response.status_code != wanted:
                 wrong.append(f"{route} as {role}: {response.status_code} {response.content[:200]}")
             elif role == "arbitrator" and path not in OUTSIDE_THE_SCHEMA:
@@ -51,7 +55,7 @@ def test_every_route_admits_exactly_its_roles(world):
 def test_a_public_campaign_opens_only_its_public_routes(world):
     Campaign.objects.update(is_public=True)
     strangers = {401: Caller(), 403: Caller(world.users["outsider"])}
-    inside = [route for route in ROUTES if "outsider" not in route.allowed]
+    inside = [route for route in ROUTES if not ("outsider" in route.allowed or route.is_hidden)]
     wrong = []
 
     # With no body, a 400 would show that input was checked before the caller was.

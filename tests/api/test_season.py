@@ -16,6 +16,8 @@ def found(player, home, name):
     sequence = player.answer(sequence, {"add": recruits})
     assert sequence["prompt"]["purse"] == [{"name": "credits", "amount": 700}]
     sequence = player.answer(sequence, {"done": True})
+    while sequence["prompt"]["key"].startswith("starting-skill"):
+        sequence = player.answer(sequence, "Catfall")
     scores = iter([11, 13, 15, 35])
     while prompt := sequence["prompt"]:
         sequence = player.roll(sequence, *(next(scores) for _ in prompt["rolls"]))

@@ -45,6 +45,24 @@ class Phone:
             section.locator("summary").first.click()
         return section
 
+    def hire(self, profile, name=""):
+        """In the builder. They are then the one who is picked."""
+        tab = self.main.get_by_role("link", name="+ Hire")
+        if not tab.get_attribute("aria-current"):
+            tab.click()
+            expect(tab).to_have_attribute("aria-current", "true")
+        self.press(f"Hire {profile}")
+        if name:
+            self.field("Name").first.fill(name)
+            self.press("Rename")
+
+    def buy(self, *items):
+        for item in items:
+            self.press(f"Buy {item}:")
+
+    def press_term(self, name):
+        self.main.get_by_role("button", name=name).first.click()
+
     def unfold(self, name):
         """Open the moves of something on a table."""
         link = self.main.get_by_role("link", name=name).first

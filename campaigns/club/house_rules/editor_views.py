@@ -86,11 +86,12 @@ def shelf(request: HttpRequest, campaign_id: UUID, shelf_key: str) -> HttpRespon
         entry_form(campaign.game, found),
         added_to(found, campaign.game, campaign.rulebook),
     )
-    if name and name not in added:
+    editable = found.entries(campaign.rulebook) if found.is_correctable else added
+    if name and name not in editable:
         raise Http404
     typed, refusal = read_rows(posted), None
     head = typed.get("head", {"name": name})
-    values = typed.get("values", form.values(added[name]) if name else {})
+    values = typed.get("values", form.values(editable[name]) if name else {})
     version = read_version(posted) if posted else campaign.house_rules.version
     if posted:
         try:
@@ -105,6 +106,6 @@ def shelf(request: HttpRequest, campaign_id: UUID, shelf_key: str) -> HttpRespon
             return redirect("rule_shelf", campaign_id, shelf_key)
     inputs = bound([NAME], head, "head", refusal) + bound(form.inputs, values, "values", refusal)
     context = {"shelf": found, "added": added, "name": name, "version": version}
-    context |= {"inputs": inputs, "refusal": refusal}
+    context |= {"inputs": inputs, "refusal": refusal, "editable": editable}
     status = status_of(refusal) if refusal else 200
     return page(request, actor, "campaigns/club/house_rules/shelf.html", context, status)

@@ -15,6 +15,7 @@ from rules.engine.changes import Adjust, applied
 from rules.engine.deeds import Grouping
 from rules.engine.fields import Option
 from rules.engine.listings import Kit, Listed
+from rules.engine.names import unique
 from rules.engine.refusal import Refusal
 from rules.site.mercenaries import joining
 
@@ -55,6 +56,7 @@ def hire(actor: Actor, crew: Crew, hired: Mercenary) -> list[str]:
         if not crew.is_active or not crew.has_roster:
             raise Refusal(f"{crew.name} have no roster in play.")
         now, book = ledger.current(crew), campaign.rulebook
+        hired = replace(hired, name=unique(hired.name, (each.name for each in now.everyone)))
         changes, warnings = joining(_listed(crew, hired), now, game, book, hired.id)
         if hired.fee:
             if game.purse is None or now.count(game.purse.key) < hired.fee:

@@ -41,7 +41,8 @@ def create_campaign(
 ) -> Actor:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if is_among(
-        settings.name, Campaign.objects.filter(creator=user).values_list("name", flat=True)
+        settings.name,
+        Campaign.objects.filter(creator=user, is_workshop=False).values_list("name", flat=True),
     ):
         raise Refusal(f"You already have a campaign called {settings.name}.", field="name")
     campaign = Campaign.objects.create(

@@ -10,7 +10,7 @@ from campaigns.core.access import Need, actor_in, crew_for, row_for
 from campaigns.core.api.inputs import body, query
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign, Sequence
-from campaigns.play.crews import holdings, leaving, services
+from campaigns.play.crews import holdings, leaving, services, shopping
 from campaigns.play.crews.serializers import (
     AdjustedSerializer,
     AdjustmentBody,
@@ -88,7 +88,7 @@ def read_crew(request: Request, crew_id: UUID) -> Response:
 @extend_schema(request=StyleBody, responses=CrewSerializer)
 def restyle_crew(request: Request, crew_id: UUID) -> Response:
     """Change a crew's name or colour."""
-    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY, in_workshop=True)
     given = body(StyleBody, request)
     services.restyle(actor, crew, given.get("name", crew.name), given.get("colour", crew.colour))
     return Response(CrewSerializer(crew, context={"actor": actor}).data)
@@ -175,3 +175,9 @@ def _tiles(campaign: Campaign) -> list[Tile]:
 
 def _tile(campaign: Campaign, holding: Holding) -> Tile:
     return next(tile for tile in _tiles(campaign) if tile.holding == holding)
+
+
+@extend_schema(request=None, responses=SequenceSerializer, tags=["crews"])
+def go_shopping(request: Request, crew_id: UUID) -> Response:
+    """Recruit and re-equip between cycles, in a campaign whose shop stays open."""
+    return sequence_response(shopping.begin(*crew_for(request.user, crew_id, Need.PLAY)))

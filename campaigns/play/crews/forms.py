@@ -38,7 +38,7 @@ class FoundingForm(StyleForm):
             choices=grouped(factions),
             widget=forms.HiddenInput({"value": factions[0].key}) if len(factions) == 1 else None,
         )
-        if actor.arbitrates:
+        if actor.arbitrates and not campaign.is_workshop:
             self._ask_whose(campaign, for_guest)
 
     def _ask_whose(self, campaign: Campaign, for_guest: bool) -> None:

@@ -22,6 +22,7 @@ from campaigns.core.api.outputs import (
     page_url,
 )
 from rosters.models import COLOURS, Crew, Holding
+from rules.engine.armoury import Reminder, Weapon
 from rules.engine.cards import Progress, StatCell
 from rules.engine.crew import CrewStatus
 from rules.engine.prompts import DealForm
@@ -69,7 +70,7 @@ class PanelSerializer(Shape):
 
 
 class CardSerializer(Shape):
-    id = serializers.UUIDField()
+    id = serializers.UUIDField(help_text="Empty on a card that is only on offer.")
     name = serializers.CharField()
     profile = serializers.CharField()
     tags = serializers.ListField(child=serializers.CharField())
@@ -78,6 +79,8 @@ class CardSerializer(Shape):
     stats = Value(tuple[StatCell, ...])
     progress = Value(Progress, allow_null=True)
     panels = PanelSerializer(many=True)
+    weapons = Value(tuple[Weapon, ...])
+    reminders = Value(tuple[Reminder, ...])
     value = TotalSerializer()
 
 

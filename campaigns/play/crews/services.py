@@ -159,7 +159,7 @@ def check_has_no_crew(campaign: Campaign, user: User) -> None:
 def founded(actor: Actor, sequence: Sequence) -> None:
     timetable.check_running(actor.campaign)
     announce_headlines(actor.campaign, [sequence])
-    if not sequence.crew.is_non_player:
+    if not (sequence.crew.is_non_player or actor.campaign.is_workshop):
         holdings.stock_pool(actor.campaign, actor.chance)
         timetable.chart_newcomer(sequence.crew)
 

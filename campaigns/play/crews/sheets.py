@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rosters import models
+from rosters.snapshots import fighter_value
 from rules.engine.cards import Card, Panel, Total
 from rules.engine.crew import Crew, FighterStatus
 from rules.engine.game import AnyGame
@@ -31,6 +33,21 @@ class Sheet:
 
 def sheet_of(crew: Crew, game: AnyGame, book: Any) -> Sheet:
     """An opponent who is only a name has no faction, and so nothing for a game's panels."""
-    cards = [game.card(fighter, crew, book) for fighter in crew.everyone]
+    cards = game.cards(crew.everyone, crew, book)
     panels = game.panels(crew, book) if crew.faction else ()
     return Sheet(crew.status, game.totals(crew, book), cards, panels)
+
+
+def captives_held(crew: models.Crew) -> list[Panel]:
+    """A panel of other crews' fighters whom this one holds, if it holds any."""
+    rules, own = crew.campaign.game.trading, str(crew.pk)
+    if not (rules and crew.campaign.game.season):
+        return []
+    marked = models.Fighter.objects.filter(crew__campaign=crew.campaign, marks__icontains=own)
+    serving = marked.filter(struck=False, status__in=[FighterStatus.ACTIVE, FighterStatus.STASHED])
+    held = tuple(
+        (row.name, f"of {row.crew.name}")
+        for row in serving.select_related("crew").order_by("crew__name", "position")
+        if rules.captor_of(fighter_value(row)) == own
+    )
+    return [Panel("Captives", held)] if held else []

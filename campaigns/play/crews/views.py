@@ -1,3 +1,7 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,15 +14,18 @@ from campaigns.core.access import Need, actor_in, crew_for
 from campaigns.core.pages import page, refusals_on
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles.selectors import battles_of, headline
-from campaigns.play.crews import leaving, services
+from campaigns.play.crews import leaving, services, shopping
 from campaigns.play.crews.forms import NOBODY, FoundingForm, OpponentForm, StyleForm, WithdrawalForm
-from campaigns.play.crews.sheets import sheet_of
+from campaigns.play.crews.offers import FIGHTER_INPUTS, offers_for
+from campaigns.play.crews.sheets import captives_held, sheet_of
 from campaigns.play.cycles import timetable
 from campaigns.sequences import posted, screens
 from rosters.history import Chapter, history
 from rosters.models import Crew
 from rosters.snapshots import snapshot
 from rules.engine.crew import CrewStatus
+from rules.engine.fields import Input, Pick
+from rules.engine.prompts import Shop
 from rules.engine.refusal import Refusal
 from web.responses import status_of
 
@@ -54,7 +61,7 @@ def name_opponent(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def restyle(request: HttpRequest, crew_id: UUID) -> HttpResponse:
-    actor, crew = crew_for(request.user, crew_id, Need.PLAY)
+    actor, crew = crew_for(request.user, crew_id, Need.PLAY, in_workshop=True)
     form = StyleForm(request.POST or None, initial={"name": crew.name, "colour": crew.colour})
     if form.is_valid():
         with refusals_on(form):
@@ -96,7 +103,9 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         "totals": sheet.totals,
         "cards": sheet.serving,
         "gone": sheet.gone,
-        "panels": sheet.panels,
+        "panels": [*sheet.panels, *captives_held(crew)],
+        "book": actor.campaign.rulebook,
+        "can_shop": actor.controls(crew) and shopping.is_open(crew),
         "debts": [(now.count(c.debt), c) for c in game.counters.values() if now.count(c.debt)],
         "pending": [battle for battle in unsettled if not battle.is_scheduled],
         "set_up": [battle for battle in unsettled if battle.is_scheduled],
@@ -117,11 +126,12 @@ def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpRespon
         raise Http404
     context = {
         "crew": crew,
-        "card": game.card(model, now, actor.campaign.rulebook),
+        "card": game.cards([model], now, actor.campaign.rulebook)[0],
+        "offers": list(offers_for(crew, model)) if actor.controls(crew) and model.active else (),
         "tallies": [
             (c.label, model.count(c.key))
             for c in game.counters.values()
-            if c.on_fighters and not c.working
+            if c.on_fighters and not c.working and model.count(c.key)
         ],
         "chapters": _with_battles(crew, history(crew, about=model.id)),
     }
@@ -145,6 +155,28 @@ def _with_battles(crew: Crew, chapters: list[Chapter]) -> list[tuple[Chapter, st
     return [(chapter, headlines.get(chapter.entry.source, "")) for chapter in chapters]
 
 
+def _about(shop: Shop, asked: Mapping[str, Any]) -> Shop:
+    """From a fighter's page: just the one deal, with that fighter picked."""
+
+    def picked(field: Input) -> Input:
+        if isinstance(field, Pick) and field.key in FIGHTER_INPUTS:
+            return replace(field, default=asked.get("fighter"))
+        return field
+
+    deals = [
+        replace(d, inputs=tuple(map(picked, d.inputs)))
+        for d in shop.deals
+        if d.key == asked.get("deal")
+    ]
+    return replace(shop, deals=tuple(deals)) if deals else shop
+
+
+@require_POST
+def go_shopping(request: HttpRequest, crew_id: UUID) -> HttpResponse:
+    trip = shopping.begin(*crew_for(request.user, crew_id, Need.PLAY))
+    return redirect(f"{trip.get_absolute_url()}?{urlencode({'on': request.POST.get('on', '')})}")
+
+
 def adjust(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     actor, crew = crew_for(request.user, crew_id, Need.PLAY)
     sent, refusal = posted.Posted(request.POST), None
@@ -158,7 +190,7 @@ def adjust(request: HttpRequest, crew_id: UUID) -> HttpResponse:
             messages.success(request, f"Adjusted. {done}.")
             return redirect(crew)
     _, shop = services.adjustments(crew)
-    screen = screens.Screen(shop, None, sent, refusal)
+    screen = screens.Screen(_about(shop, request.GET.dict()), None, sent, refusal)
     status = status_of(refusal) if refusal else 200
     return page(
         request, actor, "campaigns/play/crews/adjust.html", {"crew": crew, "screen": screen}, status

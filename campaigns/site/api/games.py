@@ -12,8 +12,9 @@ from campaigns.core.api.games import provenance_field
 from campaigns.core.api.inputs import query
 from campaigns.core.api.outputs import Pair, Shape, Value
 from campaigns.core.api.pagination import lists, page
+from campaigns.core.pages import game_called
 from rules.engine.fields import Pick
-from rules.engine.game import AnyGame, Words
+from rules.engine.game import Words
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Row, Table
 from rules.games import all_games
@@ -82,7 +83,7 @@ def list_games(request: Request) -> Response:
 @extend_schema(responses=GameDetailSerializer)
 def read_game(request: Request, key: str) -> Response:
     """A game's vocabulary, tables and kinds of holding."""
-    game = _game(key)
+    game = game_called(key)
     book = game.rulebook()
     shown = {
         "key": game.key,
@@ -98,7 +99,7 @@ def read_game(request: Request, key: str) -> Response:
 @lists(FactionSerializer)
 def list_factions(request: Request, key: str) -> Response:
     """The factions that a crew can be founded from."""
-    game = _game(key)
+    game = game_called(key)
     return page(request, game.factions(game.rulebook()), FactionSerializer)
 
 
@@ -110,7 +111,7 @@ def list_factions(request: Request, key: str) -> Response:
 )
 def read_table(request: Request, key: str, table: str) -> Response:
     """A whole table, or with `roll` the result of one score."""
-    found = _game(key).rulebook().tables().get(table)
+    found = game_called(key).rulebook().tables().get(table)
     if found is None:
         raise Http404("This game has no such table.")
     head = {"key": table, "name": found.name, "dice": found.dice, "provenance": found.source}
@@ -122,12 +123,6 @@ def read_table(request: Request, key: str, table: str) -> Response:
         raise Refusal(f"A {found.dice} cannot give {score}.", field="roll")
     result = head | _row(found, found.at(score)) | {"roll": score}
     return Response(TableResultSerializer(result).data)
-
-
-def _game(key: str) -> AnyGame:
-    if key not in all_games():
-        raise Http404("There is no such game.")
-    return all_games()[key]
 
 
 def _row(table: Table[Row], row: Row) -> dict[str, Any]:

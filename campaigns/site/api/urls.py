@@ -28,10 +28,12 @@ from campaigns.sequences import api as sequences
 from campaigns.site.api import games, todo, tools
 from campaigns.site.desk import urls as desk
 from campaigns.site.finishing import api as finishing
+from campaigns.site.reference import urls as reference
 from campaigns.site.simulation import api as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
 from campaigns.transfer.moving_in import urls as moving_in
+from campaigns.transfer.workshop import urls as workshop
 
 app_name = "api"
 
@@ -97,6 +99,7 @@ crew = [
     ),
     path("history/", resource(get=crews.list_history, public=True)),
     path("adjustments/", resource(get=crews.read_adjustments, post=crews.adjust_crew)),
+    path("shop/", resource(post=crews.go_shopping)),
     path("spend/", resource(post=cycles.spend_allowance)),
     path("faction/", resource(put=rounds.change_faction)),
     path("claim/", resource(post=people.say_mine, delete=people.hand_back)),
@@ -168,6 +171,8 @@ urlpatterns = [
     *teams.API,
     *week.API,
     *moving_in.API,
+    *workshop.API,
+    *reference.API,
     *desk.API,
     *imports.API,
     *house_rules.API,

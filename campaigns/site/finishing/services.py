@@ -7,6 +7,7 @@ from campaigns.models import Sequence
 from campaigns.play.battles import approval, meetings
 from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
+from campaigns.play.crews import shopping
 from campaigns.play.cycles import allowance, turns
 from campaigns.sequences import services
 from campaigns.sequences.playthroughs import playthrough_for
@@ -28,6 +29,8 @@ def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "")
             turns.check_free_to_fight(sequence.crew, sequence.battle)
         if sequence.kind == Sequence.Kind.SPENDING:
             allowance.check_can_spend(sequence.crew)
+        if sequence.kind == Sequence.Kind.SHOPPING:
+            shopping.check_can_shop(sequence.crew)
         playthrough = playthrough_for(sequence)
         run = playthrough.run()
         if run.prompt:

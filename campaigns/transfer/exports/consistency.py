@@ -171,6 +171,8 @@ def _sequences(file: CampaignFile, game: AnyGame) -> Faults:
             fits = not each.battle and not each.turn
         elif each.kind == Sequence.Kind.SPENDING:
             fits = not each.battle and not each.turn and bool(game.season and game.season.allowance)
+        elif each.kind == Sequence.Kind.SHOPPING:
+            fits = not each.battle and not each.turn and bool(game.season and game.season.shop)
         elif each.kind in (Sequence.Kind.BATTLE, Sequence.Kind.PREPARING):
             is_played = each.kind == Sequence.Kind.BATTLE or game.meeting is not None
             fits = is_played and not each.turn and (each.battle, each.crew) in sides

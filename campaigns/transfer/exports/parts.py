@@ -82,6 +82,7 @@ CAMPAIGN = Part(
     renamed={"game": "game_key"},
     left_out={
         **dict.fromkeys(["id", "creator", "is_public", "is_sample", "previous_season"], LOCAL),
+        "is_workshop": LOCAL,
         **dict.fromkeys(["told_of_rulebook", "importing_since", "reminded_at"], LOCAL),
         "house_rules": DERIVED,
         "version": FOR_STALE_PAGES,
@@ -100,7 +101,13 @@ PARTS = (
         "crews",
         Crew,
         renamed={"player": "guest_name"},
-        left_out={"owner": LOCAL, "claim_code": SECRET, "totals": DERIVED, "version": DERIVED},
+        left_out={
+            "owner": LOCAL,
+            "lineage": LOCAL,
+            "claim_code": SECRET,
+            "totals": DERIVED,
+            "version": DERIVED,
+        },
     ),
     Part("fighters", Fighter, "crew__campaign"),
     Part("items", Item, "crew__campaign"),

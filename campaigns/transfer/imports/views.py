@@ -35,7 +35,7 @@ from web.responses import status_of
 
 
 def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actor = actor_in(request.user, campaign_id, Need.PLAY)
+    actor = actor_in(request.user, campaign_id, Need.PLAY, in_workshop=True)
     timetable.check_running(actor.campaign)
     source = SourceForm(request.POST or None, request.FILES or None)
     return _upload_or_preview(request, actor, source, "roster", _preview_roster)
@@ -71,7 +71,7 @@ def _preview_roster(
     lay_out = partial(roster_layout, opened.sheets, game)
     layout = controls.laid_out(lay_out) if opened.sheets else None
     choices, names = controls.choices(layout), list(crews_in(layout)) if layout else []
-    context["offers_all"] = actor.arbitrates and len(names) > 1
+    context["offers_all"] = actor.arbitrates and len(names) > 1 and not actor.campaign.is_workshop
     try:
         if layout and context["offers_all"] and request.POST.get("all"):
             done = _preview_all(request, actor, opened, layout, context)
@@ -121,7 +121,7 @@ def _preview_one(
         "guesses": guesses.items(),
         "seen": seen,
         "warnings": seen.warnings,
-        "cards": [game.card(fighter, crew, book) for fighter in crew.everyone],
+        "cards": game.cards(crew.everyone, crew, book),
         "matches": controls.matches(seen, layout, game, book),
         "switches": controls.switches(seen, game),
     }

@@ -22,9 +22,8 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
 def cards(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     actor, crew = crew_for(request.user, crew_id, Need.VIEW)
     dealt = [each for card in _sheet(actor, crew).serving for each in card.by_set()]
-    return page(
-        request, actor, "campaigns/transfer/printing/cards.html", {"crew": crew, "cards": dealt}
-    )
+    context = {"crew": crew, "cards": dealt, "with_backs": any(card.reminders for card in dealt)}
+    return page(request, actor, "campaigns/transfer/printing/cards.html", context)
 
 
 @require_safe

@@ -1,6 +1,16 @@
 """Every route of the API: who may call it, and a request that works."""
 
-from tests.api.routes import chronicle, club, desk, exports, house_rules, imports, notices, play
+from tests.api.routes import (
+    chronicle,
+    club,
+    desk,
+    exports,
+    house_rules,
+    imports,
+    notices,
+    play,
+    workshop,
+)
 
-PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club)
+PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club, workshop)
 ROUTES = [route for part in PARTS for route in part.ROUTES]

@@ -54,7 +54,10 @@ def as_it_is(world):
 
 @dataclass(frozen=True)
 class Route:
-    """`body` may be a function of the world. A `public` route is open in a public campaign."""
+    """`body` may be a function of the world. A `public` route is open in a public campaign.
+
+    One that `is_hidden` is of something that only those allowed know to exist.
+    """
 
     method: str
     path: str
@@ -63,6 +66,7 @@ class Route:
     body: object = None
     scene: Callable = as_it_is
     public: bool = False
+    is_hidden: bool = False
 
     def __str__(self):
         return f"{self.method} {self.path}"

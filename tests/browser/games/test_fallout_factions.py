@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from rosters.audit import differences
 from rosters.models import Crew
 
-LINE_UP = {"Preston": "Colonel|Scoped Laser Musket", "Sturges": "Rifleman|Laser Musket"}
+LINE_UP = {"Preston": "Colonel, Scoped Laser Musket", "Sturges": "Rifleman, Laser Musket"}
 
 
 def recruit_a_crew(player, link, username, crew, home):
@@ -14,10 +14,7 @@ def recruit_a_crew(player, link, username, crew, home):
     player.field("Faction").select_option("The Minutemen")
     player.press("Start recruiting")
     for name, profile in LINE_UP.items():
-        recruiting = player.open("Recruit a model")
-        player.field("Class and Weapon Set", recruiting).select_option(profile)
-        player.field("Name", recruiting).fill(name)
-        player.press("Recruit", recruiting)
+        player.hire(profile, name)
     player.press("Done with this step")
     player.choose(home)
 

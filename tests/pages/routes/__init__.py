@@ -10,7 +10,8 @@ from tests.pages.routes import (
     notices,
     play,
     site,
+    workshop,
 )
 
-FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club)
+FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club, workshop)
 ROUTES = {name: who for part in (site, play, *FEATURES) for name, who in part.ROUTES.items()}

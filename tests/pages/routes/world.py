@@ -15,7 +15,9 @@ from config import urls
 from scenarios import services as tables
 from tests.club import Club
 from tests.factories import UserFactory
+from tests.own_crews import own_gang
 from tests.pages.routes import FEATURES
+from tests.pages.routes.workshop import OF_AN_OWN_CREW
 
 # Each has a walk of its own: tests/api/test_access.py and tests/config/test_admin.py.
 WALKED_ELSEWHERE = ("api/v1/", "admin/")
@@ -91,6 +93,8 @@ class World:
             "stop_mail": {"code": signing.dumps(reader.pk, salt="stop_mail")},
             "reset_password": secret_for(reader),
         }
+        moths = own_gang(vipers.owner)
+        self.particular |= {name: {"crew_id": moths.pk} for name in OF_AN_OWN_CREW}
         self.data = {
             "crew": vipers.pk,
             "reason": "Because",

@@ -5,8 +5,8 @@ import pytest
 from rules.engine.adjusting import common_deals
 from rules.engine.changes import Add, Adjust, DropMark, edit
 from rules.engine.crew import Item
+from rules.engine.deals import Deal
 from rules.engine.fields import Option, Pick, Picks, options
-from rules.engine.play import Deal
 from rules.engine.prompts import MOST_BASKET_LINES
 from rules.engine.refusal import Refusal
 from tests.rules.engine.toy import BAND, SCAR, answer, go_back, sit_down

@@ -151,7 +151,9 @@ def check_gang(gang, book):
 
 def check_only_the_fit_took_part(before, run):
     for model in before.everyone:
-        if not model.active or model.marked("condition"):
+        # A Spyrer may leave Recovery at the Base Camp before actions are declared.
+        rested = model.is_a("Spyrer") and not run.crew.fighters[model.id].marked("condition")
+        if not model.active or (model.marked("condition") and not rested):
             assert run.crew.fighters[model.id].counters == model.counters
 
 

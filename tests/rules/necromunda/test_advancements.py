@@ -171,13 +171,13 @@ def test_advancement_put_off_keeps_its_roll_and_holds_up_later_ones():
         ("Tech", "Munitioneer"),
     ],
 )
-def test_prospect_on_13_xp_advances_and_becomes_a_specialist(specialisation, learnt):
+def test_prospect_on_13_xp_becomes_a_specialist_in_place_of_a_roll(specialisation, learnt):
     gang = with_xp(a_gang(prospect("Pip", xp=12)), Pip=13)
 
-    pip = advance(gang, dice=[1, 1], choices=["Leadership", specialisation])["Pip"]
+    pip = advance(gang, choices=[specialisation])["Pip"]
 
     assert (pip.tags, pip.skills) == ({"Ganger", "Specialist"}, [learnt])
-    assert (pip.stats["Ld"], pip.value) == (7, 50 + 5 + 15)
+    assert (pip.stats["Ld"], pip.value) == (6, 50 + 15)
 
 
 def test_prospect_below_13_xp_stays_a_prospect():
@@ -186,11 +186,19 @@ def test_prospect_below_13_xp_stays_a_prospect():
     assert advance(gang, dice=[1, 1])["Pip"].tags == {"Prospect"}
 
 
-def test_house_rule_swaps_only_the_promoting_ranks_roll():
-    gang = with_xp(a_gang(prospect("Pip", xp=9)), Pip=19)
-    book = house_rules(promotion_replaces_roll=True)
+def test_house_rule_gives_the_roll_as_well_as_the_promotion():
+    gang = with_xp(a_gang(prospect("Pip", xp=12)), Pip=13)
+    book = house_rules(promotion_replaces_roll=False)
 
-    after = advance(gang, book, dice=[1, 1, 1, 1], choices=["Leadership", "Medic", "Leadership"])
+    pip = advance(gang, book, dice=[1, 1], choices=["Leadership", "Medic"])["Pip"]
+
+    assert (pip.tags, pip.stats["Ld"], pip.value) == ({"Ganger", "Specialist"}, 7, 50 + 5 + 15)
+
+
+def test_promotion_swaps_only_the_promoting_ranks_roll():
+    gang = with_xp(a_gang(prospect("Pip", xp=9)), Pip=19)
+
+    after = advance(gang, dice=[1, 1, 1, 1], choices=["Leadership", "Medic", "Leadership"])
 
     assert (after["Pip"].tags, after["Pip"].value) == ({"Ganger", "Specialist"}, 50 + 5 + 15 + 5)
 
@@ -207,8 +215,8 @@ def test_ganger_on_37_xp_becomes_an_inspiring_champion_with_a_tactic():
 
 def test_prospect_can_rise_to_champion_in_one_cycle():
     gang = with_xp(a_gang(prospect("Pip", xp=12)), Pip=37)
-    choices = ["Cool", "Medic", "Cool", "Cool", "Cool", "Willpower"]
+    choices = ["Medic", "Cool", "Cool", "Cool", "Cool"]
 
-    after = advance(gang, dice=[2, 2] * 5 + [6, 6], choices=choices)
+    after = advance(gang, dice=[2, 2] * 4 + [6, 6], choices=choices)
 
     assert after["Pip"].tags == {"Champion", "Specialist"}

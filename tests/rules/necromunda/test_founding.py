@@ -36,7 +36,7 @@ def test_leader_brings_two_tactics_and_a_champion_one():
     after = found_gang(QUEEN, matriarch, dice=[*TWO_TACTICS, 1, 3, *TUNNELS])
 
     assert after.tactics == ["Crossfire", "Hidden Stash", "Point-blank Shot"]
-    assert after["Queen"].skills == after["Jax"].skills == ["Inspiring"]
+    assert after["Queen"].skills == after["Jax"].skills == ["Catfall", "Inspiring"]
 
 
 def test_founders_starting_xp_earns_no_advancement():

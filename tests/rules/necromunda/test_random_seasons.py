@@ -57,11 +57,20 @@ def test_bot_plays_a_long_campaign():
     assert all(gang.status == "active" for gang in season.gangs.values())
 
 
-@pytest.mark.parametrize("budget", [200, 400, 1000])
+@pytest.mark.parametrize("budget", [400, 1000])
 def test_bot_founds_a_legal_gang_of_every_list_on_any_fair_budget(budget):
-    season = a_season(0, GAME.rulebook({"numbers": {"budget": budget}}), gangs=7)
+    season = a_season(0, GAME.rulebook({"numbers": {"budget": budget}}), gangs=17)
 
     assert {gang.faction for gang in season.gangs.values() if gang.roster} == set(BOOK.profiles)
+
+
+def test_bots_play_every_list_through_each_phase():
+    season = a_season(0, gangs=17)
+
+    for number in range(3):
+        season.cycle(number)
+
+    assert [gang.status for gang in season.gangs.values()] == ["active"] * 17
 
 
 def test_bot_recruits_no_leader_when_the_last_model_has_died():

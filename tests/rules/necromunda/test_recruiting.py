@@ -44,10 +44,13 @@ def test_nobody_else_takes_one():
     assert trade(a_gang(credits=25), hire)["Pip"].skills == []
 
 
-def test_champion_arrives_inspiring_and_with_a_tactic():
-    after = trade(a_gang(credits=100), recruit("Moth Gang Matriarch", "Jax"), dice=[6, 6])
+def test_champion_arrives_inspiring_with_a_primary_skill_and_a_tactic():
+    hire = recruit("Moth Gang Matriarch", "Jax")
 
-    assert (after["Jax"].skills, after.tactics) == (["Inspiring"], ["Crossfire"])
+    after = trade(a_gang(credits=100), hire, dice=[6, 6], choices=["Dodge"])
+
+    assert (after["Jax"].skills, after.tactics) == (["Dodge", "Inspiring"], ["Crossfire"])
+    assert after["Jax"].value == 100
 
 
 @pytest.mark.parametrize(

@@ -164,3 +164,24 @@ def test_departures_are_told_in_words():
         ),
         "Trading Post": ("Added Pie. Cost: 5; Category: “Grenades”",),
     }
+
+
+def test_a_weapon_of_the_books_can_be_corrected_and_put_back():
+    editor = Editor(NECROMUNDA, {})
+    shelf = next(each for each in editor.standard.shelves() if each.key == "weapon-profiles")
+    usual = entry_form(NECROMUNDA, shelf).values(editor.standard.weapons["Lasgun"])
+
+    editor.set_entry(shelf.key, "lasgun", usual | {"traits": "Plentiful"})
+    assert editor.book().armoury.weapon("Lasgun").profiles[0].traits == ("Plentiful",)
+
+    editor.remove_entry(shelf.key, "Lasgun")
+    assert editor.overlay == {}
+
+
+@pytest.mark.parametrize("game", [NECROMUNDA, FALLOUT], ids=["necromunda", "fallout"])
+def test_a_reminder_can_be_added(game):
+    editor = Editor(game, {})
+
+    editor.set_entry("reminders-traits", "Sticky", {"text": "It stays put."})
+
+    assert editor.book().armoury.reminder("Sticky (2)", "Traits").text == "It stays put."

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.changes import Add, Adjust, DropMark, Edit, Remove
+from rules.engine.deals import Deal
 from rules.engine.fields import Option, options
-from rules.engine.play import Deal, Roll
+from rules.engine.play import Roll
 from rules.engine.refusal import Refusal
 from rules.site.lenience import applied_leniently
 from rules.site.replaying import replayed

@@ -10,6 +10,8 @@ from rules.site import rule_files
 from rules.site.editing import shelf_called
 from tests.club import FOUNDING_DICE, Club
 
+OWN_LIST, OWN_MODELS = "Another gang list", "another-gang-list-models"
+
 
 class Boston(Club):
     game = "fallout-factions"
@@ -31,8 +33,8 @@ def test_an_imported_gang_list_can_be_recruited_from(db):
     club = Club()
     table = 'Profile;Credits;Subtypes;M;WS;Primary\nScum Lord;90 cr;leader;"6""";3+;Combat/Brawn\n'
 
-    profile = bring_in(club, "outcasts-models", table).profiles["Outcasts"]["Scum Lord"]
-    sequence = crews.found(club.arbitrator, crews.Founding("Dregs", "Outcasts", None, "Sam"))
+    profile = bring_in(club, OWN_MODELS, table).profiles[OWN_LIST]["Scum Lord"]
+    sequence = crews.found(club.arbitrator, crews.Founding("Dregs", OWN_LIST, None, "Sam"))
     order = {"deal": "recruit", "values": {"profile": "Scum Lord", "name": "Vex"}}
 
     assert (profile.stats[:2], profile.primary) == ((6, 3), ("Combat", "Brawn"))
@@ -114,9 +116,9 @@ def test_stats_that_are_not_given_stay_unknown_until_they_are_set(db):
     club = Club()
     table = "Name,Cost,Save\nDrudge,40,-\nOverseer,130,5+\n"
 
-    bring_in(club, "outcasts-models", table)
+    bring_in(club, OWN_MODELS, table)
 
-    sequence = crews.found(club.arbitrator, crews.Founding("Dregs", "Outcasts", None, "Sam"))
+    sequence = crews.found(club.arbitrator, crews.Founding("Dregs", OWN_LIST, None, "Sam"))
     hires = [
         {"deal": "recruit", "values": {"profile": p, "name": p}} for p in ("Overseer", "Drudge")
     ]
@@ -138,7 +140,7 @@ def test_stats_that_are_not_given_stay_unknown_until_they_are_set(db):
 def test_the_leader_of_a_list_can_be_chosen(db):
     table = "Name,Cost\nOverseer,130\nDrudge,40\n"
 
-    profiles = bring_in(Club(), "outcasts-models", table, leader="Drudge").profiles["Outcasts"]
+    profiles = bring_in(Club(), OWN_MODELS, table, leader="Drudge").profiles[OWN_LIST]
 
     assert (profiles["Overseer"].subtypes, profiles["Drudge"].subtypes) == (
         ("Ganger",),

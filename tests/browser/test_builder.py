@@ -1,0 +1,96 @@
+"""The builder on a small phone, from a visitor's first tap to the printer."""
+
+import re
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from rosters.audit import differences
+from tests.club import Club
+
+PHONE = {"width": 360, "height": 740}
+COUNT_TAPS = """addEventListener("click", () => {
+    sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
+}, true);"""
+CLIPPED = """() => [...document.querySelectorAll(".cut-out")]
+    .filter((card) => card.scrollHeight > card.clientHeight + 1).length"""
+
+
+def shot(p, name):
+    p.page.screenshot(path=f"/tmp/shots/360-{name}.png", full_page=name.startswith("f"))
+
+
+def build_eight(builder):
+    """A Queen (200), a Matriarch (145), four Sisters (60 each) and two Little Sisters (35 each)."""
+    builder.hire("Escher Gang Queen", "Vesna")
+    shot(builder, "b2")
+    builder.press("Dodge")
+    builder.buy("Laspistol", "Chainsword", "Mesh armour")
+    shot(builder, "b3")
+    builder.hire("Escher Gang Matriarch")
+    builder.press("Catfall")
+    builder.buy("Needle rifle")
+    builder.hire("Escher Gang Sister")
+    builder.press("Scout")
+    builder.buy("Lasgun", "Fighting knife")
+    for _ in range(3):
+        builder.press("Duplicate")
+    builder.hire("Escher Little Sister")
+    builder.buy("Autopistol")
+    builder.press("Duplicate")
+    shot(builder, "b4")
+
+
+def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transactional_db):
+    club, ana = Club(), phone(viewport=PHONE)
+    ana.page.add_init_script(COUNT_TAPS)
+    ana.go_home()
+    ana.follow("Try the builder")
+    ana.field("Gang name").fill("Moths")
+    ana.field("Gang list").select_option("House Escher")
+    ana.press("Start recruiting")
+    shot(ana, "b1")
+    answers = []
+    ana.page.on("response", lambda response: answers.append(response))
+
+    build_eight(ana)
+
+    ana.sees("345 credits")
+    sizes = [len(each.body()) for each in answers if "hx-request" in each.request.headers]
+    print("TAPS", ana.page.evaluate("Number(sessionStorage.taps)"), sizes)
+    assert ana.page.evaluate("Number(sessionStorage.taps)") <= 40
+    assert max(sizes) <= 15_000
+    ana.press("Done with this step")
+    ana.sign_up("ana")
+    ana.press("Keep it")
+    ana.press("Done with this step")
+    ana.press("Finish")
+    ana.sees("Vesna")
+    shot(ana, "froster")
+    ana.press_term("Parry")
+    shot(ana, "b5")
+
+    user = User.objects.get(username="ana")
+    club.campaign.members.create(user=user, role="player")
+    ana.follow("Enter")
+    ana.field("Dome Wars").check()
+    ana.press("Continue")
+    ana.sees("It is worth the same there: 655")
+    shot(ana, "b6")
+    ana.press("Enter it")
+    ana.roll(1, 1, 1, 3, 6, 6)
+    ana.roll(3, 5)
+    ana.press("Finish")
+    gang = club.campaign.crews.get()
+    assert (gang.totals["rating"], gang.fighters.count(), differences(gang)) == (655, 8, [])
+
+    ana.follow("Print")
+    shot(ana, "fprint")
+    for paper in ("A4", "Letter"):
+        ana.page.pdf(format=paper, path=f"/tmp/shots/sheet{paper}.pdf")
+        assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format=paper))) <= 2
+    ana.follow("Cards")
+    expect(ana.main.locator(".cut-out").first).to_contain_text("Chainsword")
+    ana.page.emulate_media(media="print")
+    ana.page.pdf(format="Letter", path="/tmp/shots/cards.pdf")
+    assert ana.page.evaluate(CLIPPED) == 0
