@@ -77,7 +77,7 @@ def likeliest_faction(listing: Listing, game: AnyGame, book: Rulebook, warnings:
         return named
 
     # A bare rank, such as Leader, is in the names of several lists' profiles and points to none.
-    ranks = set(map(folded, game.importing.ranks))
+    ranks = {"leader", *map(folded, game.importing.ranks)}
     telling = [model for model in listing.models if folded(model.type) not in ranks]
 
     def known(faction: str) -> int:

@@ -113,6 +113,8 @@ def panels(gang: Crew, book: Book) -> list[Panel]:
         shown.insert(0, Panel("Only one may lead", tuple((m.name, fix) for m in leaders)))
     if rules := book.list_of(gang).rules:
         shown.append(Panel("Gang rules", _names(rules)))
+    if by_hand := book.list_of(gang).by_hand:
+        shown.append(Panel("Not run by the app", _names(by_hand)))
     if debt := gang.count(DEBT):
         shown.append(Panel("Debt", (("Owed", f"{debt} credits, repaid from income"),)))
     return shown

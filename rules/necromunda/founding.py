@@ -37,6 +37,8 @@ def found_gang(play: Play[Book, FoundingFacts]) -> None:
         ]
 
     text = "Start with your Leader. Whatever you do not spend goes to the Stash."
+    if by_hand := play.book.list_of(play.crew).by_hand:
+        text += f" Not run by the app: {' '.join(by_hand)}"
     play.shop(
         *("founding", "Recruit and equip your gang"),
         [*shops.buying(play, before), *shops.arranging(play)],

@@ -10,6 +10,7 @@ from scenarios import services as tables
 from tests.busy_week import BusyWeek
 from tests.club import Club
 from tests.factories import UserFactory
+from tests.own_crews import own_gang
 from tests.tables import begun, move
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -121,3 +122,15 @@ def test_the_arbitrators_week(phone):
     pages = {"week": "This week", "season": "Blackout", "points": "Lovely", "standings": "Law"}
     for name, text in pages.items():
         check(arbitrator, text, at=reverse(name, args=[club.campaign.pk]))
+
+
+def test_the_builder_my_crews_and_the_reference(phone):
+    moths, visitor = own_gang(UserFactory()), phone()
+    check(visitor, "Spyre Hunt Master", at=reverse("reference", args=["necromunda"]) + "?q=spyre")
+    visitor.sign_in(moths.owner)
+    check(visitor, "Outside any campaign", at=reverse("my_crews"))
+    check(visitor, "Lasgun", at=moths.get_absolute_url())
+    visitor.press("Change it")
+    check(visitor, "Duplicate")
+    visitor.follow("+ Hire")
+    check(visitor, "Escher Death-Maiden")

@@ -60,9 +60,6 @@ class Phone:
         for item in items:
             self.press(f"Buy {item}:")
 
-    def press_term(self, name):
-        self.main.get_by_role("button", name=name).first.click()
-
     def unfold(self, name):
         """Open the moves of something on a table."""
         link = self.main.get_by_role("link", name=name).first

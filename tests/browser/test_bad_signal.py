@@ -25,6 +25,7 @@ def player(club, phone):
 def wait_until_kept(player, path):
     wait_until(lambda: path in player.page.evaluate(KEPT))
     wait_until(lambda: player.page.evaluate("localStorage.getItem('version /offline/')"))
+    wait_until(lambda: player.page.evaluate("caches.match('/offline/').then(Boolean)"))
 
 
 def test_a_roster_and_the_rules_stay_readable_until_signing_out(club, player):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from accounts.models import User
 from rosters.audit import differences
 from tests.club import Club
+from tests.factories import UserFactory
+from tests.own_crews import own_gang
 
 PHONE = {"width": 360, "height": 740}
 COUNT_TAPS = """addEventListener("click", () => {
@@ -16,17 +18,11 @@ CLIPPED = """() => [...document.querySelectorAll(".cut-out")]
     .filter((card) => card.scrollHeight > card.clientHeight + 1).length"""
 
 
-def shot(p, name):
-    p.page.screenshot(path=f"/tmp/shots/360-{name}.png", full_page=name.startswith("f"))
-
-
 def build_eight(builder):
     """A Queen (200), a Matriarch (145), four Sisters (60 each) and two Little Sisters (35 each)."""
     builder.hire("Escher Gang Queen", "Vesna")
-    shot(builder, "b2")
     builder.press("Dodge")
     builder.buy("Laspistol", "Chainsword", "Mesh armour")
-    shot(builder, "b3")
     builder.hire("Escher Gang Matriarch")
     builder.press("Catfall")
     builder.buy("Needle rifle")
@@ -38,7 +34,6 @@ def build_eight(builder):
     builder.hire("Escher Little Sister")
     builder.buy("Autopistol")
     builder.press("Duplicate")
-    shot(builder, "b4")
 
 
 def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transactional_db):
@@ -49,7 +44,6 @@ def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transac
     ana.field("Gang name").fill("Moths")
     ana.field("Gang list").select_option("House Escher")
     ana.press("Start recruiting")
-    shot(ana, "b1")
     answers = []
     ana.page.on("response", lambda response: answers.append(response))
 
@@ -57,7 +51,6 @@ def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transac
 
     ana.sees("345 credits")
     sizes = [len(each.body()) for each in answers if "hx-request" in each.request.headers]
-    print("TAPS", ana.page.evaluate("Number(sessionStorage.taps)"), sizes)
     assert ana.page.evaluate("Number(sessionStorage.taps)") <= 40
     assert max(sizes) <= 15_000
     ana.press("Done with this step")
@@ -66,9 +59,8 @@ def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transac
     ana.press("Done with this step")
     ana.press("Finish")
     ana.sees("Vesna")
-    shot(ana, "froster")
-    ana.press_term("Parry")
-    shot(ana, "b5")
+    ana.main.get_by_role("button", name="Parry").click()
+    expect(ana.page.get_by_text("Better save in a fight")).to_be_visible()
 
     user = User.objects.get(username="ana")
     club.campaign.members.create(user=user, role="player")
@@ -76,7 +68,6 @@ def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transac
     ana.field("Dome Wars").check()
     ana.press("Continue")
     ana.sees("It is worth the same there: 655")
-    shot(ana, "b6")
     ana.press("Enter it")
     ana.roll(1, 1, 1, 3, 6, 6)
     ana.roll(3, 5)
@@ -85,12 +76,23 @@ def test_a_visitor_builds_a_gang_keeps_it_enters_it_and_prints_it(phone, transac
     assert (gang.totals["rating"], gang.fighters.count(), differences(gang)) == (655, 8, [])
 
     ana.follow("Print")
-    shot(ana, "fprint")
     for paper in ("A4", "Letter"):
-        ana.page.pdf(format=paper, path=f"/tmp/shots/sheet{paper}.pdf")
-        assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format=paper))) <= 2
+        assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format=paper))) == 1
     ana.follow("Cards")
     expect(ana.main.locator(".cut-out").first).to_contain_text("Chainsword")
     ana.page.emulate_media(media="print")
-    ana.page.pdf(format="Letter", path="/tmp/shots/cards.pdf")
     assert ana.page.evaluate(CLIPPED) == 0
+
+
+def test_a_name_that_was_typed_for_one_fighter_never_shows_on_another(phone, transactional_db):
+    moths, ana = own_gang(UserFactory()), phone(viewport=PHONE)
+    ana.sign_in(moths.owner)
+    ana.page.goto(moths.get_absolute_url())
+    ana.press("Change it")
+    ana.field("Name").first.fill("Half a na")
+
+    ana.main.get_by_role("navigation", name="Who").get_by_role("link", name="Ona").click()
+    expect(ana.field("Name").first).to_have_value("Ona")
+    ana.page.reload()
+
+    expect(ana.field("Name").first).to_have_value("Ona")

@@ -132,20 +132,19 @@ def test_half_tapped_dice_outlast_a_reload_and_a_look_back_but_not_their_questio
 
 def test_a_shop_form_outlasts_a_reload_and_is_emptied_once_taken(club, founding):
     player, sequence = founding
-    name = player.main.locator("[name='text.recruit.name']")
+    player.open("Type in a model")
+    name = player.main.locator("[name='text.custom_model.name']")
     name.fill("Jelena")
-    player.main.locator("[name='pick.recruit.profile']").select_option("Escher Gang Queen")
+    player.main.locator("[name='text.custom_model.profile']").fill("Ammo-Jack")
     player.page.reload()
     expect(name).to_have_value("Jelena")
 
     held = stall(player, arrives=True)
-    player.main.locator("form", has=player.page.locator("[value=recruit]")).get_by_role(
-        "button"
-    ).last.click()
+    player.open("Type in a model").get_by_role("button", name="Recruit").click()
     wait_for(player, held)
     player.page.reload()
 
-    player.sees("Basket")
+    player.sees("Ammo-Jack")
     expect(name).to_have_value("")
     expect(player.main.locator(".notice.bad:visible")).to_have_count(0)
     assert len(club.run(sequence).prompt.lines) == 1
@@ -289,7 +288,8 @@ def test_an_error_page_is_never_swapped_into_the_wizard(player, injury):
 
 def test_the_wizard_learns_of_a_waiver_and_keeps_what_was_typed(club, founding):
     player, sequence = founding
-    name = player.main.locator("[name='text.recruit.name']")
+    player.open("Type in a model")
+    name = player.main.locator("[name='text.custom_model.name']")
     name.press_sequentially("Jelena")
 
     waivers.allow(club.arbitrator, sequence, "composition", "Agreed")

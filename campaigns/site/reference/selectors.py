@@ -54,7 +54,7 @@ def search(game: AnyGame, book: Rulebook, text: str) -> Found:
 
     def has(*texts: str) -> bool:
         said = folded(" ".join(texts))
-        return all(word in said for word in words)
+        return all(f" {word}" in f" {said}" for word in words)
 
     def narrowed(catalogue: Catalogue) -> Catalogue:
         cards = [card for card in catalogue.cards if has(catalogue.name, card.name)]

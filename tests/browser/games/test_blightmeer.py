@@ -25,7 +25,9 @@ def finish_the_post_game(player):
         if dice := player.main.get_by_role("radiogroup").count():
             player.roll(*[13] * dice)
         else:
-            player.press("Skip this step" if player.main.locator(".shop").count() else "Continue")
+            player.press(
+                "Skip this step" if player.main.locator(".shop, .builder").count() else "Continue"
+            )
     player.press("Finish")
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.engine.armoury import bare
+from rules.fallout_factions import GAME
 from tests.rules.fallout_factions.crews import (
     a_crew,
     grunt,
@@ -74,3 +76,31 @@ def test_a_mod_can_be_typed_in():
     after = modify(a_crew(leader(weapons="Deliverer"), parts=4), typed)
 
     assert (after.parts, after["Boss"].rating) == (0, 47)
+
+
+BOOK = GAME.rulebook()
+
+
+def test_a_card_shows_a_weapon_as_its_mod_leaves_it():
+    crew = a_crew(grunt(weapons="Pipe Rifle"), parts=3)
+
+    def line(crew):
+        model = next(each for each in crew.roster if each.name == "Sturges")
+        return GAME.card(model, crew, BOOK).weapons[0].profiles[0]
+
+    modded = modify(crew, fit("Sturges Pipe Rifle", "Test 4P")).crew
+
+    assert line(crew).stats == {"Range": 'Rifle 20"', "Test": "3P", "Critical": "Suppress(1)"}
+    assert line(modded).stats == line(crew).stats | {"Test": "4P"}
+
+
+def test_every_weapon_has_a_profile_and_every_trait_a_reminder_or_is_named_as_unknown():
+    profiles = (each for faction in BOOK.factions.values() for each in faction.profiles.values())
+    carried = {name for each in profiles for kit in each.sets for name in kit.split(" + ")}
+    lines = BOOK.weapons.values()
+    terms = {term for line in lines for term in (*line.traits, *line.critical.split(", "))} - {"-"}
+    reminders = {bare(term): BOOK.armoury.reminder(term, "Traits").text for term in terms}
+
+    assert {name for name in carried if not BOOK.armoury.weapon(name).profiles} == set()
+    unknown = {name for name, text in reminders.items() if "see your rulebook" in text}
+    assert unknown <= {"Beam", "Flush Out", "Grisly"}
