@@ -72,16 +72,19 @@ def measure(gangs: int) -> None:
         _report_assets(player, page)
 
 
-def _answer(client: Client, sequence: Sequence, form: dict[str, object]) -> Request:
+def _answer(client: Client, sequence: Sequence, form: dict[str, object], kept: str = "") -> Request:
     sequence.refresh_from_db()
     form = {**form, "version": sequence.version}
-    return partial(client.post, sequence.get_absolute_url(), form, headers={"HX-Request": "true"})
+    headers = {"HX-Request": "true", "Kept": kept}
+    return partial(client.post, sequence.get_absolute_url(), form, headers=headers)
 
 
 def _purchases(club: BigClub, client: Client, trip: Sequence) -> Iterable[Request]:
     order = {"deal": "buy", "pick.buy.holder": "stash", "picks.buy.item": KIT[-1]}
+    page = client.get(trip.get_absolute_url(), {"on": "stash"}).text
+    kept = ",".join(re.findall(r'id="(\w+)" hx-preserve', page))
     for _ in range(REPEATS):
-        yield _answer(client, trip, {"key": "trade", "kind": "shop", **order})
+        yield _answer(client, trip, {"key": "trade", "kind": "shop", "on": "stash", **order}, kept)
         club.answer(trip, "trade", {"remove": [club.run(trip).prompt.lines[-1].id]})
 
 

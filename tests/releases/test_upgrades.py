@@ -79,6 +79,8 @@ def check_everything(release, visit):
         now, user = figures(campaign), campaign.members.get(role=Role.ARBITRATOR).user
         for crew, then in expected[name].items():
             assert then.items() <= now[crew].items()
+        if campaign.game_key in ("necromunda", "fallout-factions"):
+            assert campaign.rulebook.armoury.weapons()
         results = campaign.feed.filter(kind="result").values("battle")
         assert not campaign.battles.filter(status="approved").exclude(pk__in=results)
         assert not campaign.feed.filter(kind="headline", sequence=None).exists()

@@ -21,6 +21,7 @@ from tests.rules.necromunda.table import (
     sit_down,
     take_actions,
     trade,
+    type_in,
 )
 
 BOOK = GAME.rulebook()
@@ -242,3 +243,11 @@ def test_a_second_hire_of_one_name_is_numbered():
     built = Builder("House Escher", QUEEN, recruit("Escher Gang Sister", "Vex"))
 
     assert built.now.roster == ["Vex", "Vex 2"]
+
+
+def test_a_profile_that_is_typed_once_can_be_hired_again():
+    built = Builder("Another gang list", type_in("Ona", "Ganger", profile="Drudge", cost=35, T=5))
+
+    built.add(recruit("Drudge", "Pia"))
+
+    assert (built.now["Pia"].stats["T"], built.now.credits) == (5, 1000 - 2 * 35)
