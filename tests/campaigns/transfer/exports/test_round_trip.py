@@ -23,6 +23,7 @@ from campaigns.models import Campaign, Job, Webhook
 from campaigns.play.battles import meetings, reporting
 from campaigns.play.battles import services as battles
 from campaigns.play.challenges import selectors, services
+from campaigns.play.crews import shopping
 from campaigns.play.crews.leaving import withdraw
 from campaigns.play.crews.services import Founding, found
 from campaigns.play.rounds import planning
@@ -319,3 +320,32 @@ def test_all_that_an_arbitrator_added_is_copied_and_can_still_be_corrected(db, c
     assert [copy.credits(gang) for gang in copy.gangs] == [700] * 3
     assert [gang.holdings.count() for gang in copy.gangs] == [2] * 3
     assert faults(copy.campaign) == []
+
+
+@pytest.mark.slow
+def test_gangs_of_every_list_are_copied_whole(db):
+    league = League(Club().arbitrator, seed=1)
+    for n in range(17):
+        league.found(None, f"Guest {n}")
+    league.approve(league.play_round())
+    league.end_cycle()
+
+    copy = copy_of(league.campaign).campaign
+
+    assert len({crew.faction for crew in copy.crews.all()}) == 17
+    assert (rows_in(copy), faults(copy)) == (rows_in(league.campaign), [])
+
+
+def test_a_trip_to_the_open_shop_is_copied_and_outlasts_a_void(db):
+    club = Club("Vipers", "Harpies", numbers={"shop_stays_open": True})
+    vipers, harpies = club.gangs
+    battle = club.fight(vipers, harpies)
+    trip = shopping.begin(club.actor_for(vipers), vipers)
+    drudge = {"deal": "custom_model", "values": {"name": "Ona", "profile": "Drudge", "cost": 35}}
+    club.play(trip, spend={"add": [drudge], "done": True})
+
+    copy = moved(club)
+    void(copy.arbitrator, copy.campaign.battles.get(number=battle.number), Ruling("Not played"))
+
+    assert copy.model(copy.gangs[0], "Ona").profile == "Drudge"
+    assert (copy.credits(copy.gangs[0]), faults(copy.campaign)) == (700 - 35, [])
