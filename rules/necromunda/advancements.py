@@ -198,9 +198,7 @@ def _promote(play: CyclePlay, model: Fighter, xp: int) -> bool:
             return False
         _retitle(play, model, PROSPECT, GANGER, SPECIALIST)
         skills.specialise(play, model, chosen, numbers.prospect_promotion_value)
-        if barred := play.book.role(model).barred_once_promoted:
-            while guns := [i for i in play.crew.gear(model.id) if i.category in barred]:
-                gear.stash(play, guns[0], "Promoted")
+        gear.stash_what_promotion_bars(play, model)
     elif model.is_a(GANGER) and xp >= numbers.ganger_promotion_xp:
         _retitle(play, model, GANGER, CHAMPION)
         skills.learn_free_skills(play, model)

@@ -144,6 +144,12 @@ def stash(play: AnyPlay, item: Item, reason: str = "") -> None:
     _after_losing(play, item)
 
 
+def stash_what_promotion_bars(play: AnyPlay, model: Fighter) -> None:
+    barred = play.book.role(model).barred_once_promoted
+    while found := [item for item in play.crew.gear(model.id) if item.category in barred]:
+        stash(play, found[0], "Promoted")
+
+
 def discard(play: AnyPlay, item: Item, reason: str) -> None:
     """Take an item out of the gang altogether, with whatever is fitted to it."""
     for each in (*going_with(play, item), item):

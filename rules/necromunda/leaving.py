@@ -88,6 +88,7 @@ def appoint_leader(play: AnyPlay) -> None:
     with play.deed(f"{heir.name} becomes Leader"):
         play.change(edit(heir, "tags", (LEADER, *kept), "Stepped up to lead"))
         learn_free_skills(play, heir)
+        gear.stash_what_promotion_bars(play, heir)
         play.headline(f"{heir.name} now leads {gang.name}.")
 
 

@@ -30,11 +30,19 @@ def barred(model: Fighter, skill: Skill) -> str:
     return "" if model.is_a(*allowed) else reason
 
 
+def _founding_leader(gang: Crew, book: Book) -> list[Fighter]:
+    """The one who was hired to lead, alive or not. Failing that, the first who has led."""
+    listed = book.profiles.get(gang.faction, {})
+    leaders = [model for model in gang.everyone if model.is_a(LEADER)]
+    hired = [m for m in leaders if m.profile in listed and LEADER in listed[m.profile].subtypes]
+    return (hired or leaders)[:1]
+
+
 def skill_sets(model: Fighter, gang: Crew, book: Book) -> tuple[list[str], list[str]]:
     """Its Primary and its Secondary sets, with those that its list or its choices give it."""
     role, taken = book.role(model), upgrades(model)
     if role.follows_the_leader:
-        led = {each.name for m in gang.everyone if m.is_a(LEADER) for each in upgrades(m)}
+        led = {each.name for m in _founding_leader(gang, book) for each in upgrades(m)}
         taken = [each for each in role.upgrades if each.name in led][:1]
     ranking: list[str] = next((mark.details["sets"] for mark in gang.marked(RANKING)), [])
     first, second = ([ranking[n - 1] for n in each if n <= len(ranking)] for each in role.ranked)

@@ -96,7 +96,7 @@ def post_deal(play: AnyPlay, before: Crew, closed: str) -> Deal:
     def points_for(name: str) -> int:
         """What is on the gang's own list takes no Trade Points, wherever it is bought."""
         points = play.book.trading_post[name].trade_points
-        return 0 if points and _is_own(play, name) else points
+        return 0 if points and _is_own(play, name) and not _is_augmetic(play, name) else points
 
     def barred(name: str, spare: int) -> str:
         is_foreign = play.book.trading_post[name].exclusive and not _is_own(play, name)
@@ -230,6 +230,12 @@ def _buy(play: AnyPlay, item: Item, holder: str, *, is_own: bool, points: int = 
 
 def _holder(play: AnyPlay, values: Values) -> Fighter | None:
     return None if values[HOLDER] == STASH else play.crew.fighter(values[HOLDER])
+
+
+def _is_augmetic(play: AnyPlay, name: str) -> bool:
+    """Its namesake at the Trading Post comes off, and so is another thing."""
+    own = play.book.equipment_lists.get(play.crew.faction, {}).get(name)
+    return bool(own and own.bound)
 
 
 def _is_own(play: AnyPlay, name: str) -> bool:

@@ -84,7 +84,7 @@ def copy(
         old = founding_of(crew)
         done = (
             _veterans(actor, founding, crew)
-            if as_veterans or not old
+            if (as_veterans and not campaign.is_workshop) or not old
             else _afresh(actor, founding, old)
         )
         if into:

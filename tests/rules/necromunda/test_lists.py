@@ -9,6 +9,7 @@ from rules.engine.facts import FoundingFacts
 from rules.engine.prompts import Grid
 from rules.engine.refusal import Refusal
 from rules.necromunda import GAME
+from rules.necromunda.skills import skill_sets
 from tests.rules.answers import deal, order
 from tests.rules.necromunda.gangs import a_gang, ganger, gangers, injury, leader, model
 from tests.rules.necromunda.table import (
@@ -22,6 +23,7 @@ from tests.rules.necromunda.table import (
     take_actions,
     trade,
     type_in,
+    update_roster,
 )
 
 BOOK = GAME.rulebook()
@@ -251,3 +253,40 @@ def test_a_profile_that_is_typed_once_can_be_hired_again():
     built.add(recruit("Drudge", "Pia"))
 
     assert (built.now["Pia"].stats["T"], built.now.credits) == (5, 1000 - 2 * 35)
+
+
+def test_hive_scum_keep_the_founding_leaders_archetype():
+    hires = [recruit("Outcast Champion", "Ona"), recruit("Outcast Leader (profile 1)", "Vex")]
+    hires += [recruit("Outcast Hive Scum", name) for name in "ABC"]
+    kinds = {"Vex": "Survivor Archetype", "Ona": "Brawler Archetype"}
+    built = Builder("Outcasts", *hires, *(choose("upgrade", *each) for each in kinds.items()))
+
+    gang = update_roster(built.founded(), book=BOOK, retire=["Vex"]).gang
+
+    assert skill_sets(gang.fighters[built.line("A")], gang, BOOK)[0] == ["Cunning"]
+
+
+def test_a_squat_venator_has_two_power_pack_weapons_at_most():
+    legacy = choose("upgrade", "Vex", "Ironhead Squats Legacy")
+    two = buy("Drill", "Gem extractor", to="Vex")
+    built = Builder("Venators", recruit("Squat Hunt Leader", "Vex"), legacy, two)
+
+    with pytest.raises(Refusal, match="at most 2"):
+        built.add(buy("Bolt spitter", to="Vex"))
+
+
+def test_an_initiate_who_steps_up_to_lead_gives_up_their_guns():
+    hires = [recruit(f"Corpse Grinder Cult {n}", n) for n in ("Butcher", "Initiate")]
+    built = Builder("Corpse Grinder Cults", *hires, buy("Autopistol", to="Initiate"))
+
+    after = update_roster(built.founded(), book=BOOK, retire=["Butcher"])
+
+    assert ("Leader" in after["Initiate"].tags, after.stash) == (True, ["Autopistol"])
+
+
+def test_an_augmetics_namesake_at_the_trading_post_takes_its_trade_points():
+    gang = Builder("Free Ogryns", recruit("Ogryn Overboss", "Grub")).founded().gang
+    gang = replace(gang, counters={"credits": 500, "trade_points": 2})
+
+    with pytest.raises(Refusal):
+        trade(gang, deal("trade", item=["Las cutter"], holder="Grub"), book=BOOK)
