@@ -31,7 +31,7 @@ def table_in(answer):
 
 def driver_for(campaign):
     club = Club.__new__(Club)
-    club.campaign, club.gangs = campaign, list(campaign.crews.all())
+    club.campaign, club.gangs = campaign, list(campaign.crews.order_by("created_at"))
     club.arbitrator = club.join("deputy")
     return club
 
