@@ -44,7 +44,7 @@ def test_a_workbook_becomes_a_campaign_equal_to_it_with_nothing_rolled_or_paid(o
     for name, rows in GANGS.items():
         found = [[model.name, model.count("xp")] for model in crews[name].roster]
         assert found == [[row[0], row[3]] for row in rows]
-    assert [crew.count("credits") for crew in crews.values()] == [85, 0, 140, 20]
+    assert [crews[name].count("credits") for name in GANGS] == [85, 0, 140, 20]
     assert [(item.name, item.value) for item in crews["Vipers"].stash] == [("Flamer", 70)]
     assert [each.name for each in campaign.holdings.filter(holder=None)] == ["Tunnels"] * 2
     assert [cycle.status for cycle in campaign.cycles.all()] == ["closed", "closed", "open"]
