@@ -90,11 +90,7 @@ def test_the_shop(phone):
     player.field("Gang name").fill("Vipers")
     player.field("Gang list").select_option("House Escher")
     player.press("Start recruiting")
-    recruiting = player.open("Recruit a model")
-    player.field("Profile", recruiting).select_option("Escher Gang Queen")
-    player.field("Name", recruiting).fill("Vesna")
-    player.press("Recruit", recruiting)
-    player.open("Buy from your Equipment List")
+    player.hire("Escher Gang Queen", "Vesna")
     check(player, "Lasgun")
 
 
