@@ -7,8 +7,8 @@
 
   function markBarred() {
     const reasons = new Map();
-    for (const [reason, rows] of Object.entries(JSON.parse(builder().dataset.barred))) {
-      for (const row of rows) reasons.set(String(row), reason);
+    for (const [reason, runs] of Object.entries(JSON.parse(builder().dataset.barred))) {
+      for (const [first, length] of runs) for (let n = 0; n < length; n++) reasons.set(String(first + n), reason);
     }
     for (const row of builder().querySelectorAll("[data-row]")) {
       const reason = reasons.get(row.dataset.row);
@@ -32,7 +32,7 @@
     held = { button, top: button?.getBoundingClientRect().top, scroll: scrollY };
   });
 
-  document.addEventListener("htmx:afterSwap", () => {
+  document.addEventListener("htmx:afterSwap", ({ target: swapped }) => {
     if (!builder()) return;
     // The page changed between the request and its reply, so something that it had is gone.
     if (document.querySelector("[hx-preserve]:empty")) return location.reload();
@@ -42,6 +42,11 @@
     if (isAnother && box) box.value = "";
     markBarred();
     search();
+    if (swapped.id === "stock") return;
+    if (document.querySelector("[data-to-come]")) {
+      const lists = { source: "#stock", target: "#stock", select: "#stock", swap: "outerHTML" };
+      htmx.ajax("get", builder().querySelector("nav [aria-current]").href, lists);
+    }
     if (isAnother) {
       const address = new URL(location);
       address.searchParams.set("on", picked);

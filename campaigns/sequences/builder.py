@@ -5,11 +5,10 @@ What is barred to that fighter is sent beside them, by row.
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.screens import Fieldset, Screen
@@ -27,6 +26,7 @@ from rules.engine.script import Run
 from web.inputs import Bound
 
 HIRE = "hire"
+ROWS_FOR_EACH_DEAL = 100_000
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,11 @@ class Builder:
     def has_a_stash(self) -> bool:
         return bool(self.stock or self.run.crew.stash or self._lines[STASH])
 
+    @property
+    def stashed(self) -> list[str]:
+        counts = Counter(item.name for item in self.run.crew.stash)
+        return [f"{name} ×{n}" if n > 1 else name for name, n in counts.items()]
+
     @cached_property
     def on(self) -> str:
         """A new hire is picked at once, so that the next tap equips them."""
@@ -92,6 +97,10 @@ class Builder:
     @property
     def card(self) -> Card | None:
         return next((card for card in self.cards if card.id == self.on), None)
+
+    @property
+    def other_cards(self) -> list[Card]:
+        return [card for card in self.cards if card.id != self.on]
 
     @property
     def is_new(self) -> bool:
@@ -155,22 +164,25 @@ class Builder:
 
     @cached_property
     def _stocked(self) -> list[tuple[int, Deal, Tap]]:
-        numbers, forms = count(len(self.hires)), {form.key: form for form in self.shop.deals}
+        """Each deal numbers its own rows, so that one which grows leaves the others as they are."""
+        forms = {form.key: form for form in self.shop.deals}
         return [
-            (next(numbers), deal, Tap(each.label, {deal.each: [each.key]}, each.detail, each.group))
-            for deal in self.run.deals
-            for field in (forms[deal.key].inputs if deal.stock else ())
+            (number, deal, Tap(each.label, {deal.each: [each.key]}, each.detail, each.group))
+            for place, deal in enumerate((deal for deal in self.run.deals if deal.stock), 1)
+            for field in forms[deal.key].inputs
             if isinstance(field, Picks) and field.key == deal.each
-            for each in field.options
+            for number, each in enumerate(field.options, place * ROWS_FOR_EACH_DEAL)
         ]
 
     @property
     def barred(self) -> str:
-        """As JSON: the numbers of the rows that each reason bars."""
-        rows = defaultdict(list)
-        for number, reason in self._reasons():
-            if reason:
-                rows[reason].append(number)
+        """As JSON: the runs of rows that each reason bars, as a first number and a length."""
+        rows: dict[str, list[list[int]]] = defaultdict(list)
+        for number, reason in filter(lambda each: each[1], self._reasons()):
+            if rows[reason] and sum(rows[reason][-1]) == number:
+                rows[reason][-1][1] += 1
+            else:
+                rows[reason].append([number, 1])
         return json.dumps(rows, separators=(",", ":"), ensure_ascii=False)
 
     def _reasons(self) -> Iterator[tuple[int, str]]:

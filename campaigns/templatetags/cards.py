@@ -137,8 +137,17 @@ def all_reminders(cards: Iterable[Card]) -> list[Reminder]:
 
 
 @register.simple_block_tag(takes_context=True)
-def kept(context: template.RequestContext, content: str) -> SafeString:
-    """A fragment that is not sent to a page that says that it has it. See `builder.js`."""
-    key = f"k{sha256(content.encode()).hexdigest()[:10]}"
-    is_held = key in context.request.headers.get("Kept", "")
-    return SafeString(f'<div id="{key}" hx-preserve>{"" if is_held else content}</div>')
+def kept(context: template.RequestContext, content: str, list_name: str = "") -> SafeString:
+    """A fragment that is not sent to a page that says that it has it. See `builder.js`.
+
+    A list that a tap has just opened waits for a second request, so that the tap is answered first.
+    """
+    request, kind = context.request, f"k{_digest(list_name)}" if list_name else "k"
+    key, held = kind + _digest(content), request.headers.get("Kept", "")
+    if held and kind not in held and request.method == "POST":
+        return SafeString("<div data-to-come></div>")
+    return SafeString(f'<div id="{key}" hx-preserve>{"" if key in held else content}</div>')
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:10]

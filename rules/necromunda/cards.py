@@ -96,7 +96,7 @@ def card(model: Fighter, gang: Crew, book: Book) -> Card:
 def panels(gang: Crew, book: Book) -> list[Panel]:
     shown = [
         Panel("Territories", tuple((t.name, held_by(gang, t.name, book).worth) for t in gang.held)),
-        Panel("Stash", tuple(map(_stashed, gang.stash))),
+        Panel("Stash", counted(map(_stashed, gang.stash))),
         Panel("Gang Tactics", _marks(gang.marked(TACTIC))),
     ]
     chosen = [(m.name, m.kind) for kind in (AFFILIATION, RANKING) for m in gang.marked(kind)]

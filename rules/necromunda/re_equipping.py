@@ -39,7 +39,8 @@ def selling_deal(play: AnyPlay) -> Deal:
         ]
 
     def taps(model: Fighter | None) -> Iterator[Tap]:
-        for each in () if model else on_offer():
+        alike = {(each.label, each.detail, each.barred): each for each in on_offer() if not model}
+        for each in alike.values():
             yield Tap(each.label, {"item": [each.key]}, each.detail, "Sell", each.barred)
 
     def make(_: str, values: Values) -> str:

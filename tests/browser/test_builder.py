@@ -96,3 +96,21 @@ def test_a_name_that_was_typed_for_one_fighter_never_shows_on_another(phone, tra
     ana.page.reload()
 
     expect(ana.field("Name").first).to_have_value("Ona")
+
+
+def test_a_legacy_opens_another_list_without_a_large_reply(phone, transactional_db):
+    ana, replies = phone(viewport=PHONE), []
+    ana.go_home()
+    ana.follow("Try the builder")
+    ana.field("Gang name").fill("Hounds")
+    ana.field("Gang list").select_option("Venators")
+    ana.press("Start recruiting")
+    ana.press("Continue")
+    ana.page.on("response", lambda reply: reply.request.method == "POST" and replies.append(reply))
+
+    ana.hire("House Hunt Leader (profile 1)")
+    ana.press("House Escher Legacy")
+    ana.buy("Needle rifle")
+
+    ana.sees("✓ Needle rifle")
+    assert max(len(reply.body()) for reply in replies) <= 15_000
