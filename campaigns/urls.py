@@ -20,6 +20,7 @@ from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import holding_views as holdings
 from campaigns.play.crews import views as crews
 from campaigns.play.cycles import views as cycles
+from campaigns.play.live import urls as live
 from campaigns.play.rounds import planning_views as planning
 from campaigns.play.rounds import views as rounds
 from campaigns.play.rounds.calculator import calculator_page
@@ -127,6 +128,7 @@ urlpatterns = [
     path("join/<slug:code>/", people.join, name="join"),
     path("claim/<slug:code>/", people.claim, name="claim"),
     *challenges.PAGES,
+    *live.PAGES,
     *bounties.PAGES,
     *trades.PAGES,
     *calendar.PAGES,

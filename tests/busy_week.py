@@ -18,6 +18,7 @@ from campaigns.play.trades import services as trades
 from campaigns.transfer.moving_in.services import enter_results
 from rules.site.trades import Give
 from tests.club import Club
+from tests.live import Live
 
 
 class BusyWeek(Club):
@@ -51,3 +52,7 @@ class BusyWeek(Club):
         gift = Give(str(harpies.pk), str(vipers.pk), "credits", 5)
         self.offer = trades.propose(self.actor_for(harpies), [gift], uuid4())
         mercenaries.hire(actor, rats, mercenaries.Mercenary(uuid4(), "Slate", gear=["Lasgun"]))
+        self.live = Live(self, harpies, vipers)
+        self.live.fell("Harpies Queen", "Vipers Kid")
+        self.live.send("roll", target="Vipers Kid", faces=(2, 1))
+        self.live.send("undo", undoes=(self.live.send("round"),))

@@ -18,6 +18,7 @@ from campaigns.models import (
     Challenge,
     Cycle,
     HostedTable,
+    LiveBattle,
     Member,
     Role,
     Round,
@@ -139,6 +140,15 @@ def challenge_for(visitor: Visitor, challenge_id: Any, need: Need) -> tuple[Acto
     if need is Need.PLAY and not any(map(actor.controls, challenge.crews)):
         raise PermissionDenied("Only its players or the arbitrator can do that.")
     return actor, challenge
+
+
+def live_for(visitor: Visitor, live_id: Any, need: Need) -> tuple[Actor, LiveBattle]:
+    """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
+    actor, live = row_for(visitor, LiveBattle, live_id, need)
+    is_theirs = actor.arbitrates or need is not Need.PLAY
+    if not (is_theirs or live.sides.filter(crew__owner=actor.user).exists()):
+        raise PermissionDenied("Only its players or the arbitrator can do that.")
+    return actor, live
 
 
 def row_for(visitor: Visitor, model: type[RowT], row_id: Any, need: Need) -> tuple[Actor, RowT]:

@@ -30,6 +30,7 @@ def void(actor: Actor, battle: Battle, ruling: Ruling) -> Effects:
         unfinished = battle.sequences.exclude(status=Sequence.Status.FINISHED)
         unfinished.update(status=Sequence.Status.CANCELLED)
         topic = Topic.RESULTS if battle.status == Battle.Status.APPROVED else None
+        battle.live.call_off()
         paying.release(battle.bounties.all())
         battle.status, battle.stake_taker = Battle.Status.VOID, None
         battles.log(actor, battle, f"Voided the report: {ruling.reason}")

@@ -5,6 +5,7 @@ from campaigns.models.challenge import Challenge
 from campaigns.models.cycle import Cycle, Job, Turn
 from campaigns.models.ending import Ending
 from campaigns.models.event import CycleEvent
+from campaigns.models.live import LiveBattle, LiveEvent, LiveSide
 from campaigns.models.night import Attendance, Night, Seat
 from campaigns.models.notice import Delivery, Notice, Webhook
 from campaigns.models.points import Points
@@ -34,6 +35,9 @@ __all__ = [
     "HouseRules",
     "Invite",
     "Job",
+    "LiveBattle",
+    "LiveEvent",
+    "LiveSide",
     "Member",
     "Night",
     "Notice",

@@ -23,7 +23,7 @@ class Sequence(models.Model):
     Once finished it keeps its `start`, `transcript` and ledger `entry`, so history needs no replay.
     A correction may play it again: its changes are then `revised`, and `answered_for` is its first
     start. One that `is_kept` is as a ruling left it, and not as a replay would give it.
-    A reopened one replays against that `start`; a shelved one waits out a dispute or a cycle's end.
+    A reopened one replays against that `start`; a shelved one waits for its player to take it up.
     """
 
     class Kind(models.TextChoices):

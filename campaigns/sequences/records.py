@@ -56,6 +56,8 @@ class DiceLog:
 def dice_log(sequence: Sequence) -> DiceLog:
     used = {line.get("key") for line in sequence.transcript}
     rolls = ROLLS.validate_python(sequence.rolls)
+    if not sequence.version:  # Those rolled at the table, before the sequence has come to them.
+        used |= {roll.key for roll in rolls}
     return DiceLog(
         standing=[roll for roll in rolls if roll.key in used and not roll.replaced],
         abandoned=[roll for roll in rolls if roll.key not in used or roll.replaced],

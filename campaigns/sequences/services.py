@@ -67,6 +67,19 @@ def begin(
     return sequence
 
 
+def lay_ready(
+    crew: Crew, battle: Battle, answers: Mapping[str, Any], rolls: list[RollRecord]
+) -> None:
+    """Put by a battle's sequence with what was settled at the table, for `begin` to pick up."""
+    campaign = crew.campaign
+    sequence = Sequence(campaign=campaign, crew=crew, kind=Sequence.Kind.BATTLE, battle=battle)
+    sequence.house_rules, sequence.library = campaign.house_rules, _library(campaign)
+    sequence.answers, sequence.rolls = dict(answers), ROLLS.dump_python(rolls, mode="json")
+    sequence.status = Sequence.Status.SHELVED
+    _keep_transcript(sequence, playthrough_for(sequence).run())
+    sequence.save()
+
+
 def answer(actor: Actor, sequence: Sequence, reply: Reply) -> tuple[Playthrough, Run]:
     """Store an answer, and return the sequence replayed with it."""
     with locked(actor.campaign, sequence, quietly=True):

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
-from campaigns.models import CycleEvent, Sequence
+from campaigns.models import CycleEvent, LiveBattle, Sequence
 from campaigns.sequences import services, waivers
 from campaigns.sequences.builder import builder_for
 from campaigns.sequences.playthroughs import playthrough_for
@@ -70,6 +70,9 @@ def leave(request: HttpRequest, sequence: Sequence) -> HttpResponse:
 
 
 def _home_of(sequence: Sequence) -> str:
+    if sequence.kind == Sequence.Kind.PREPARING:
+        for live in LiveBattle.objects.open().filter(battle=sequence.battle_id):
+            return live.get_absolute_url()
     if sequence.battle_id:
         return reverse("battle", args=[sequence.battle_id])
     if sequence.turn_id:

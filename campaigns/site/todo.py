@@ -15,6 +15,7 @@ from campaigns.core.access import Actor
 from campaigns.core.notices import selectors as notices
 from campaigns.models import Battle, Campaign, Cycle, CycleEvent, Role, Round, Side, Turn
 from campaigns.play.challenges import selectors as challenges
+from campaigns.play.live import selectors as live
 from campaigns.play.rounds import todo as schedule
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.tables import selectors as tables
@@ -58,7 +59,7 @@ def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
 
 
 def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
-    crews = trades.with_offers(nights.with_next_night(crews))
+    crews = trades.with_offers(nights.with_next_night(live.with_live_battle(crews)))
     return waiting.with_requests(challenges.with_challenges(crews))
 
 
@@ -111,7 +112,10 @@ def todos(
         here = {b: sides for b, sides in battles.items() if b.campaign_id == campaign.pk}
         unsettled = {battle: sides for battle, sides in here.items() if not battle.is_settled}
         current = [cycle for cycle in _in(campaign, cycles) if cycle.status != Cycle.Status.CLOSED]
-        tasks = [*_founding(actor, own), *tables.tasks(actor, at_tables), *_battles(actor, here)]
+        tasks = [*_founding(actor, own), *tables.tasks(actor, at_tables)]
+        if playing := list(live.tasks(own)):
+            here = {battle: sides for battle, sides in here.items() if not battle.is_scheduled}
+        tasks += [*playing, *_battles(actor, here)]
         tasks += challenges.tasks(own) if not campaign.finished_at else ()
         tasks += trades.tasks([*own, *guests]) if not campaign.finished_at else ()
         tasks += schedule.tasks(actor, its_rounds, fixtures, own)

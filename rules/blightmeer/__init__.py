@@ -8,6 +8,7 @@ from rules.blightmeer.briefing import briefing
 from rules.blightmeer.details import DETAILS
 from rules.blightmeer.founding import FOUNDING
 from rules.blightmeer.importing import IMPORTING
+from rules.blightmeer.live import LIVE
 from rules.blightmeer.post_game import POST_GAME, cross_check
 from rules.blightmeer.preparing import PREPARING
 from rules.engine.counters import Counter
@@ -86,6 +87,7 @@ GAME: Game[Book] = Game(
         wins=terms.SPECIAL_WINS,
     ),
     trading=Trading((terms.GOLD,)),
+    live=LIVE,
     most_sides=3,
     has_draws=False,
 )

@@ -10,9 +10,11 @@ from rules.engine.conditions import from_before
 from rules.engine.crew import Fighter, Mark
 from rules.engine.facts import BattleFacts
 from rules.engine.fields import Check, Count, Input, Option, Pick, Values
+from rules.engine.live import prefilled
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 
+RECORD = "record"
 MOST_KILLS = 12
 MOST_TREASURES = 12
 
@@ -56,10 +58,20 @@ def kept_away(unit: Fighter, facts: BattleFacts) -> list[Mark]:
     return from_before(facts, unit, HELD, RECOVERING)
 
 
+def why_away(unit: Fighter, facts: BattleFacts) -> str:
+    away = kept_away(unit, facts)
+    return "" if not away else HELD if away[0].name == HELD else "Missed this game"
+
+
+def can_catch_blight(unit: Fighter) -> bool:
+    return not (sheet.has(unit, BLIGHTED) or unit.is_a(IMMUNE))
+
+
 def record_game(play: GamePlay) -> Record:
     roster = play.crew.roster
     rows = [_warband_row(play), *(_unit_row(play, unit) for unit in roster)]
-    answers = play.grid("record", "What happened in the game?", rows)
+    rows = prefilled(rows, play.facts, {"ended": Ended.SAT_OUT})
+    answers = play.grid(RECORD, "What happened in the game?", rows)
     deeds = [_deeds(unit, answers[unit.id]) for unit in roster if unit.id in answers]
     return Record(deeds, **answers["warband"])
 
@@ -82,10 +94,8 @@ def _warband_row(play: GamePlay) -> GridRow:
 
 
 def _unit_row(play: GamePlay, unit: Fighter) -> GridRow:
-    if away := kept_away(unit, play.facts):
-        reason = HELD if away[0].name == HELD else "Missed this game"
-        if reason := play.bar(waivable.UNFIT, reason, unit):
-            return GridRow(unit.id, unit.name, detail=unit.profile, barred=reason)
+    if reason := play.bar(waivable.UNFIT, why_away(unit, play.facts), unit):
+        return GridRow(unit.id, unit.name, detail=unit.profile, barred=reason)
     endings = (
         Option(Ended.PLAYED, "Played"),
         Option(Ended.INCAPACITATED, "Incapacitated"),
@@ -101,6 +111,6 @@ def _unit_row(play: GamePlay, unit: Fighter) -> GridRow:
             Count("leader_kills", "Enemy Leaders out", high=len(play.facts.enemies), rare=True),
             Check("promoted", "Drew a promotion at the table", rare=True),
         ]
-    if not (sheet.has(unit, BLIGHTED) or unit.is_a(IMMUNE)):
+    if can_catch_blight(unit):
         inputs.append(Check("infected", "Caught the Blight", rare=True))
     return GridRow(unit.id, unit.name, tuple(inputs), unit.profile)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.blightmeer import sheet, units
 from rules.blightmeer.book import AnyPlay, Effect, Fate, GamePlay
-from rules.blightmeer.game_record import Record, kept_away
+from rules.blightmeer.game_record import Record, can_catch_blight, kept_away
 from rules.blightmeer.improvements import Attempt
 from rules.blightmeer.terms import (
     BLIGHTED,
@@ -14,7 +14,6 @@ from rules.blightmeer.terms import (
     GOLD,
     HELD,
     HERO,
-    IMMUNE,
     INNATE,
     PIT_FIGHTER,
     RECOVERING,
@@ -96,7 +95,7 @@ def _fate_roll(purpose: str, label: str, table: Table[Fate], unit: Fighter) -> R
 
 def _touches(fate: Fate, unit: Fighter) -> bool:
     """Whether a result is a brush with death. So is the Blight, for one who cannot catch it."""
-    cannot_catch = sheet.has(unit, BLIGHTED) or unit.is_a(IMMUNE)
+    cannot_catch = not can_catch_blight(unit)
     return fate.effect is Effect.DEATHTOUCHED or (fate.effect is Effect.BLIGHT and cannot_catch)
 
 

@@ -21,6 +21,10 @@ class Dice:
     def reads_as_digits(self) -> bool:
         return self.name == "D66"
 
+    @property
+    def rows_of_faces(self) -> list[range]:
+        return [range(1, self.sides + 1)] * self.count
+
     def score(self, faces: Sequence[int]) -> int:
         return faces[0] * 10 + faces[1] if self.reads_as_digits else sum(faces)
 

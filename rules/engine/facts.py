@@ -52,7 +52,7 @@ class FoundingFacts:
 class SideFacts:
     """One side of a battle, with its crew as it stood when the battle was reported.
 
-    `sheet` is what a companion recorded for it, as the rows of a grid.
+    `sheet` is what was recorded for it at the table, as the rows of a grid.
     """
 
     crew: Crew

@@ -27,6 +27,7 @@ from rules.engine.features import (
 )
 from rules.engine.fields import Option, options
 from rules.engine.listings import Importing
+from rules.engine.live import Live
 from rules.engine.names import namesakes
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook
@@ -170,6 +171,7 @@ class Game(Generic[BookT]):
     meeting: Meeting[BookT] | None = None
     specials: Specials[BookT] | None = None
     trading: Trading[BookT] | None = None
+    live: Live[BookT] | None = None
     companion: Companion[Any, BookT] | None = None
     tools: tuple[Tool, ...] = ()
     most_sides: int = MOST_SIDES

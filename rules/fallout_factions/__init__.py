@@ -12,6 +12,7 @@ from rules.fallout_factions.bot import FalloutBot
 from rules.fallout_factions.details import DETAILS
 from rules.fallout_factions.founding import FOUNDING
 from rules.fallout_factions.importing import IMPORTING
+from rules.fallout_factions.live import LIVE
 from rules.fallout_factions.preparing import PREPARING
 from rules.fallout_factions.recruiting import catalogues
 from rules.fallout_factions.story_phase import STORY_PHASE, cross_check
@@ -81,6 +82,7 @@ GAME = Game(
     bot=FalloutBot,
     meeting=Meeting(meeting.questions, meeting.check, PREPARING, leg_up.briefing),
     trading=Trading((terms.CAPS, terms.PARTS), chems.give_up),
+    live=LIVE,
     most_sides=2,
     slip_lines=("Scouting Points used", "Rare Chems used", "New marks on each Goal"),
     shared_marks=(terms.QUEST,),

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.engine.crew import Fighter
 from rules.engine.fields import Check, Count, Input, Option, Pick, Picks, Values
+from rules.engine.live import prefilled
 from rules.engine.prompts import GridRow
 from rules.fallout_factions import chems, quests, waivable
 from rules.fallout_factions.absence import missed_game
@@ -12,7 +13,7 @@ from rules.fallout_factions.book import GamePlay
 from rules.fallout_factions.meeting import Scenario
 from rules.fallout_factions.terms import CONTROL, RARE_CHEM, SCOUTING
 
-ANY_ACTION = "any"
+RECORD, ANY_ACTION = "record", "any"
 
 
 class Action(StrEnum):
@@ -62,7 +63,8 @@ def record_game(play: GamePlay) -> Record:
         role = "as the Attacker" if is_attacker(play) else "as the Defender"
         rows.append(GridRow("scenario", scenario, asked, role))
     rows += [_gains_row(play, scenario), *quests.goal_rows(play.crew)]
-    answers = play.grid("record", "What happened in the game?", rows)
+    rows = prefilled(rows, play.facts, {"ended": Ended.SAT_OUT})
+    answers = play.grid(RECORD, "What happened in the game?", rows)
     ended = {model.id: answers.get(model.id, {}).get("ended", Ended.SAT_OUT) for model in models}
     return Record(
         played=[model for model in models if ended[model.id] != Ended.SAT_OUT],

@@ -15,6 +15,7 @@ from rules.necromunda.doc import freed_by_leaving
 from rules.necromunda.founding import FOUNDING
 from rules.necromunda.importing import IMPORTING
 from rules.necromunda.income import INCOME
+from rules.necromunda.live import LIVE
 from rules.necromunda.post_battle import POST_BATTLE, cross_check
 from rules.necromunda.spending import SHOPPING, SPENDING
 from rules.necromunda.swaps import TRADING
@@ -91,6 +92,7 @@ GAME = Game(
     cross_check=cross_check,
     challenges=CHALLENGES,
     trading=TRADING,
+    live=LIVE,
     bot=NecromundaBot,
     slip_lines=("Did you have a model on the battlefield at the end?",),
     season=Season(

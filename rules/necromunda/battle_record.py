@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.engine.crew import Fighter
+from rules.engine.crew import Crew, Fighter
 from rules.engine.fields import Check, Count, Input, Option, Pick, Text, Values
+from rules.engine.live import prefilled
 from rules.engine.prompts import GridRow
 from rules.engine.refusal import Refusal
 from rules.necromunda import waivable
-from rules.necromunda.book import BattlePlay
+from rules.necromunda.book import BattlePlay, Book
 from rules.necromunda.conditions import unfit
 from rules.necromunda.rows import Territory
 from rules.necromunda.terms import PET, SPYRER, VEHICLE
 
-GANG_ROW = "gang"
+RECORD, GANG_ROW = "record", "gang"
+MOST_DEEDS = 30
 
 
 class Ended(StrEnum):
@@ -75,6 +77,11 @@ def staked_territory(play: BattlePlay) -> Territory | None:
     return play.book.territory(play.facts.stake.holding.name) if play.facts.stake else None
 
 
+def counts_vehicles(model: Fighter, gang: Crew, book: Book) -> bool:
+    """Whether anything of theirs is earned only for Fighters."""
+    return model.is_a(SPYRER) or bool(book.list_of(gang).bounty)
+
+
 def record_battle(play: BattlePlay) -> Record:
     staked = staked_territory(play)
     rows = [*(_model_row(play, model) for model in play.crew.roster), _gang_row(staked)]
@@ -84,7 +91,8 @@ def record_battle(play: BattlePlay) -> Record:
     )
     if staked:
         text += f" {staked.name}: {staked.text}"
-    answers = play.grid("record", "Who fought, and what did they do?", rows, text)
+    rows = prefilled(rows, play.facts, {"ended": Ended.ABSENT})
+    answers = play.grid(RECORD, "Who fought, and what did they do?", rows, text)
     extras = Extras(**answers.pop(GANG_ROW))
     everyone = [
         _deeds(model, answers[model.id]) for model in play.crew.roster if model.id in answers
@@ -119,20 +127,20 @@ def _model_row(play: BattlePlay, model: Fighter) -> GridRow:
     )
     inputs: list[Input] = [
         Pick("ended", "How it went", endings, default=Ended.STANDING),
-        Count("injured", "Enemies left Injured", high=30),
-        Count("takedowns", "Enemies taken out", high=30),
-        Count("elite_takedowns", "Elites taken out", high=30),
+        Count("injured", "Enemies left Injured", high=MOST_DEEDS),
+        Count("takedowns", "Enemies taken out", high=MOST_DEEDS),
+        Count("elite_takedowns", "Elites taken out", high=MOST_DEEDS),
     ]
     if not model.is_a(VEHICLE):
-        inputs.append(Count("assists", "Assisted a recovery", high=30, rare=True))
+        inputs.append(Count("assists", "Assisted a recovery", high=MOST_DEEDS, rare=True))
     if not model.is_a(VEHICLE, PET):
         inputs.append(Check("objective", "Controlled an objective", rare=True))
     if play.book.list_of(play.crew).charge_xp:
-        inputs.append(Count("charges", "Of those, Fighters taken out on a Charge", high=30))
-    if model.is_a(SPYRER) or play.book.list_of(play.crew).bounty:
-        inputs.append(Count("vehicles", "Of those, Vehicles", high=30, rare=True))
+        inputs.append(Count("charges", "Of those, Fighters taken out on a Charge", high=MOST_DEEDS))
+    if counts_vehicles(model, play.crew, play.book):
+        inputs.append(Count("vehicles", "Of those, Vehicles", high=MOST_DEEDS, rare=True))
     hint = "From a Mentor, the Territory or the scenario."
-    inputs.append(Count("other_xp", "Other XP", high=30, hint=hint, rare=True))
+    inputs.append(Count("other_xp", "Other XP", high=MOST_DEEDS, hint=hint, rare=True))
     return GridRow(model.id, model.name, tuple(inputs), model.profile)
 
 

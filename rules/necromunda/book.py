@@ -45,6 +45,7 @@ from rules.necromunda.rows import (
     LASTING_EFFECTS,
     WRITTEN_DOWN,
     Advancement,
+    CrewMethod,
     Effect,
     Fate,
     Few,
@@ -167,6 +168,7 @@ class Book(Rulebook):
     weapons: dict[str, Line] = Field()
     bundles: dict[str, tuple[str, ...]] = Field()
     reminders: dict[str, dict[str, str]] = Field()
+    crew_methods: dict[str, CrewMethod] = Field()
 
     @model_validator(mode="after")
     def _results_can_be_played(self) -> Self:

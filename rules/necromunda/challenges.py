@@ -1,6 +1,6 @@
 """Challenges: whose turn it is, what declining costs, the underdog, and the scenario's rolls."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.engine.changes import Adjust, Change
 from rules.engine.crew import Crew
@@ -11,6 +11,7 @@ from rules.necromunda.totals import totals
 
 CHALLENGER, CHALLENGED = 0, 1
 LEAST_REPUTATION = 1
+CREW_ROLL = "crew"
 
 
 def turn_order(cycle: int, figures: Mapping[str, int]) -> int:
@@ -32,24 +33,32 @@ def penalty(gang: Crew, phase: str, book: Book) -> list[Change]:
 
 
 def terms(gangs: Sequence[Crew], book: Book) -> list[str]:
-    return [f"{gangs[CHALLENGER].name} attack.", *_tactics(gangs, book)]
+    return [f"{gangs[CHALLENGER].name} attack.", *(tactics_in_words(g, gangs, book) for g in gangs)]
 
 
-def _tactics(gangs: Sequence[Crew], book: Book) -> Iterator[str]:
-    ratings = [totals(gang, book)["rating"].value for gang in gangs]
-    for gang, rating in zip(gangs, ratings, strict=True):
-        gap = max(ratings) - rating
-        extra = gap // book.numbers.underdog_gap
-        count = book.numbers.battle_tactics + extra
-        why = f", {extra} of them as the underdog by {gap}" if extra else ""
-        yield f"{gang.name} (Rating {rating}) bring {count} Gang Tactic{'s' * (count != 1)}{why}."
+def tactics_due(gang: Crew, gangs: Sequence[Crew], book: Book) -> tuple[int, int]:
+    """How many Gang Tactics it brings, and how far its Rating is behind the highest."""
+    gap = max(_rating(each, book) for each in gangs) - _rating(gang, book)
+    return book.numbers.battle_tactics + gap // book.numbers.underdog_gap, gap
+
+
+def tactics_in_words(gang: Crew, gangs: Sequence[Crew], book: Book) -> str:
+    count, gap = tactics_due(gang, gangs, book)
+    extra = count - book.numbers.battle_tactics
+    why = f", {extra} of them as the underdog by {gap}" if extra else ""
+    brought = f"{count} Gang Tactic{'s' * (count != 1)}{why}"
+    return f"{gang.name} (Rating {_rating(gang, book)}) bring {brought}."
+
+
+def _rating(gang: Crew, book: Book) -> int:
+    return totals(gang, book)["rating"].value
 
 
 def scenario(book: Book) -> list[ScenarioRoll]:
     return [
         ScenarioRoll("objective", book.objective, CHALLENGER),
         ScenarioRoll("deployment", book.deployment, CHALLENGER),
-        ScenarioRoll("crew", book.crew_selection, CHALLENGED),
+        ScenarioRoll(CREW_ROLL, book.crew_selection, CHALLENGED),
         ScenarioRoll("attacker_job", book.side_job, CHALLENGER),
         ScenarioRoll("defender_job", book.side_job, CHALLENGED),
     ]

@@ -2,6 +2,7 @@
 
 from rules.engine.changes import AddMark
 from rules.engine.crew import CONDITION, Fighter, Mark
+from rules.engine.play import Roll
 from rules.engine.rulebook import Table
 from rules.necromunda.book import AnyPlay, Book
 from rules.necromunda.rows import Fate
@@ -12,6 +13,11 @@ def lasting_table(model: Fighter, book: Book) -> Table[Fate]:
     if model.is_a(SPYRER):
         return book.rig_glitch
     return book.lasting_damage if model.is_a(VEHICLE) else book.lasting_injury
+
+
+def lasting_roll(model: Fighter, book: Book) -> Roll:
+    table = lasting_table(model, book)
+    return Roll("lasting", table.name, table, model)
 
 
 def removable(model: Fighter) -> list[Mark]:

@@ -12,7 +12,16 @@ from rules.necromunda.battle_record import Ended, Record, record_battle
 from rules.necromunda.book import BattlePlay
 from rules.necromunda.leaving import appoint_leader, offer_retirement, strike_off
 from rules.necromunda.rewards import receive_rewards
-from rules.necromunda.terms import CLAIMED, DOWNTIME, FELL, OUT_OF_ACTION, VEHICLE
+from rules.necromunda.terms import (
+    CLAIMED,
+    DOWNTIME,
+    ELITE,
+    ELITES_CLAIMED,
+    ELITES_FELL,
+    FELL,
+    OUT_OF_ACTION,
+    VEHICLE,
+)
 from rules.necromunda.wrap_up import Death, wrap_up
 
 
@@ -40,6 +49,8 @@ def post_battle(play: BattlePlay) -> None:
     play.tally(OUT_OF_ACTION, record.out_of_action)
     play.tally(CLAIMED, record.out_of_action)
     play.tally(FELL, len(record.who_ended(Ended.OUT)))
+    play.tally(ELITES_CLAIMED, sum(deeds.elite_takedowns for deeds in record.fought))
+    play.tally(ELITES_FELL, sum(model.is_a(*ELITE) for model in record.who_ended(Ended.OUT)))
     play.note(f"Enemies taken Out of Action: {record.out_of_action}.")
 
 
@@ -85,13 +96,25 @@ def _held_the_table(play: BattlePlay, record: Record) -> bool:
 
 
 def cross_check(tallies: Mapping[str, Mapping[str, int]]) -> list[str]:
-    """Find any gang that claims more takedowns than its enemies had casualties."""
+    """Find any gang whose takedowns do not fit its enemies' casualties."""
     found = []
     for name, own in tallies.items():
-        fell = sum(other.get(FELL, 0) for gang, other in tallies.items() if gang != name)
+        others = [other for gang, other in tallies.items() if gang != name]
+        fell, claimed = (sum(each.get(key, 0) for each in others) for key in (FELL, CLAIMED))
+        elites = sum(each.get(ELITES_FELL, each.get(FELL, 0)) for each in others)
         if own.get(CLAIMED, 0) > fell:
             found.append(
                 f"{name} claim {own[CLAIMED]} Out of Action, but their enemies lost {fell}."
+            )
+        elif own.get(ELITES_CLAIMED, 0) > elites:
+            found.append(
+                f"{name} claim {own[ELITES_CLAIMED]} of theirs as elite, "
+                f"but their enemies lost {elites} such."
+            )
+        if own.get(FELL, 0) > claimed:
+            found.append(
+                f"{name} lost {own[FELL]}, but their enemies claim {claimed}. "
+                "Unless it was a fall or a hazard, somebody is owed XP."
             )
     return found
 

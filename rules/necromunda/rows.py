@@ -1,7 +1,7 @@
 """The shapes of the rows of Necromunda's tables, and the effects that they may have."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -118,3 +118,13 @@ class Territory(Row):
 
 class Territories(Table[Territory]):
     spare = "Territory"
+
+
+class CrewMethod(Data):
+    """How many are picked, drawn, and drawn as Reinforcements. `die` names one that gains a D3."""
+
+    chosen: int = 0
+    drawn: int = 0
+    reserve: int = 0
+    die: Literal["", "chosen", "drawn"] = ""
+    defender: "CrewMethod | None" = None

@@ -11,6 +11,7 @@ HANGER_ON = "Hanger-on"
 LEADER = "Leader"
 LONER = "Loner"
 PET = "Pet"
+PIOUS = "Pious"
 PROSPECT = "Prospect"
 SPECIALIST = "Specialist"
 SPYRER = "Spyrer"
@@ -24,6 +25,7 @@ FIGHTER_SUBTYPES = (
 )
 VEHICLE_SUBTYPES = ("Hybrid", "Manoeuvrable", "Skimmer", "Tracked", "Transport", WALKER, "Wheeled")
 SUBTYPES = (*FIGHTER_SUBTYPES, *VEHICLE_SUBTYPES)
+ELITE = (LEADER, CHAMPION, BRUTE, VEHICLE)
 
 # Counters
 CREDITS = "credits"
@@ -77,3 +79,5 @@ TAKEOVER = "takeover"
 OUT_OF_ACTION = "out_of_action"
 CLAIMED = "claimed"
 FELL = "fell"
+ELITES_CLAIMED = "elites_claimed"
+ELITES_FELL = "elites_fell"

@@ -11,7 +11,7 @@ from rules.necromunda import chaos
 from rules.necromunda.battle_record import Ended, Record
 from rules.necromunda.book import BattlePlay
 from rules.necromunda.conditions import impose, send_to_recovery, unfit
-from rules.necromunda.injuries import lasting_table, scar
+from rules.necromunda.injuries import lasting_roll, lasting_table, scar
 from rules.necromunda.rows import Effect, Fate
 from rules.necromunda.terms import (
     CRITICAL_DAMAGE,
@@ -43,7 +43,7 @@ def wrap_up(play: BattlePlay, record: Record) -> list[Death]:
         play.skip("Nobody went Out of Action, so there are no injury rolls.")
         return []
     tables = [lasting_table(model, play.book) for model in casualties]
-    rolls = [Roll("lasting", t.name, t, model) for model, t in zip(casualties, tables, strict=True)]
+    rolls = [lasting_roll(model, play.book) for model in casualties]
     scores = play.roll_all(
         "Lasting Injuries", rolls, "Roll now, or enter what came up in the game."
     )

@@ -1,32 +1,46 @@
-"""Where a battle meets what was arranged for it: a challenge, or a table at a club night."""
+"""Where a battle meets what was arranged for it: a challenge, a night's table, live tracking."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db.models import F
 
-from campaigns.models import Battle, Challenge, Seat
+from campaigns.models import Battle, Campaign, Challenge, LiveBattle, Seat
 from rosters.models import Crew
+from rules.engine.refusal import Conflict
+
+
+def give_way_to_typed_report(campaign: Campaign, crews: Sequence[Crew]) -> None:
+    """A live battle in which anything was recorded must be finished there, or it would be lost."""
+    theirs = campaign.live_battles.open().between(crews)
+    for live in theirs if campaign.game.live else ():
+        if live.events.exists():
+            raise Conflict("This is being tracked live. Finish it there, or call that off first.")
+        theirs.call_off()
 
 
 def follow_report(battle: Battle, crews: Sequence[Crew]) -> None:
-    _answer_challenge(battle, crews)
+    if challenge := challenge_between(battle.campaign, crews, battle.stake_id):
+        challenge.status, challenge.battle = Challenge.Status.PLAYED, battle
+        challenge.save(update_fields=["status", "battle"])
     _fill_table(battle, crews)
 
 
 def leave_tables(crew: Crew) -> None:
     """Break up a crew's unplayed tables, so that the others there can be seated again."""
+    LiveBattle.objects.filter(sides__crew=crew).call_off()
     for seat in crew.seats.filter(battle=None, table__isnull=False):
         Seat.objects.filter(night=seat.night_id, sitting=seat.sitting, table=seat.table).delete()
 
 
-def _answer_challenge(battle: Battle, crews: Sequence[Crew]) -> None:
-    """The one over its stake, or else the oldest."""
-    open_ones = battle.campaign.challenges.filter(status__in=Challenge.OPEN).order_by("issued_at")
-    theirs = list(open_ones.filter(challenger__in=crews, challenged__in=crews))
-    if theirs:
-        challenge = min(theirs, key=lambda each: each.stake_id != battle.stake_id)
-        open_ones.filter(pk=challenge.pk).update(status=Challenge.Status.PLAYED, battle=battle)
+def challenge_between(
+    campaign: Campaign, crews: Sequence[Crew], stake_id: UUID | None
+) -> Challenge | None:
+    """The open one over that stake, or else the oldest."""
+    open_ones = campaign.challenges.filter(status__in=Challenge.OPEN).order_by("issued_at")
+    theirs = open_ones.filter(challenger__in=crews, challenged__in=crews)
+    return min(theirs, key=lambda each: each.stake_id != stake_id, default=None)
 
 
 def _fill_table(battle: Battle, crews: Sequence[Crew]) -> None:

@@ -1,13 +1,13 @@
-"""Which holdings are spoken for: promised to a challenge, or to a report's winner."""
+"""Which holdings are spoken for: promised to a challenge, a live battle or a report's winner."""
 
 from uuid import UUID
 
 from campaigns.core.notices.outbox import notify
-from campaigns.models import Battle, Campaign, Challenge
+from campaigns.models import Battle, Campaign, Challenge, LiveBattle
 from rosters.models import Crew, Holding
 from rules.engine.facts import Result
 
-Claim = Battle | Challenge
+Claim = Battle | Challenge | LiveBattle
 
 
 def claims_in(campaign: Campaign) -> dict[UUID, Claim]:
@@ -17,6 +17,9 @@ def claims_in(campaign: Campaign) -> dict[UUID, Claim]:
         stake__isnull=False, stake_taker=None, sides__confirmed=False
     ).exclude(status__in=Battle.SETTLED)
     claims: dict[UUID, Claim] = {}
+    for live in campaign.live_battles.open().exclude(stake=None).select_related("stake__holder"):
+        if live.stake and live.stake.holder in (None, *live.crews):
+            claims[live.stake.pk] = live
     for challenge in challenges.select_related("challenger", "challenged", "stake"):
         if challenge.stake and challenge.stake.holder_id in (None, challenge.challenged_id):
             claims[challenge.stake.pk] = challenge
@@ -43,6 +46,8 @@ def has_slipped_away(battle: Battle) -> bool:
 def why_reserved(holding: Holding, claim: Claim) -> str:
     if isinstance(claim, Challenge):
         return f"The {holding.name} is spoken for: {claim.challenger} challenge {claim.challenged}"
+    if isinstance(claim, LiveBattle):
+        return f"The {holding.name} is being fought for: {claim}"
     return f"The {holding.name} is spoken for: it was won in {str(claim).lower()}"
 
 
@@ -56,6 +61,9 @@ def tell_of_move(holding: Holding, to: Crew | None, cause: UUID) -> None:
     if isinstance(claim, Challenge):
         owners = [crew.owner_id for crew in claim.crews]
         news += f", and is the stake of the challenge of {claim.challenger}."
+    elif isinstance(claim, LiveBattle):
+        owners = [crew.owner_id for crew in claim.crews]
+        news += ". Pick the stake again as you finish."
     else:
         owners = list(claim.sides.values_list("crew__owner", flat=True))
         news += f". Edit the result of {str(claim).lower()}, and pick its stake again."

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
-from campaigns.models import Battle, Campaign, Sequence, Side
+from campaigns.models import Battle, Campaign, LiveBattle, Sequence, Side
 from campaigns.play.battles import services
 from campaigns.sequences import services as sequences
 from campaigns.sequences.playthroughs import battle_facts
@@ -63,7 +63,8 @@ def get_ready(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
     actor.must_control(crew)
     with locked(actor.campaign, battle, crew):
         services.side_of(battle, crew)
-        if not battle.is_scheduled:
+        is_under_way = battle.live.filter(status=LiveBattle.Status.PLAYING).exists()
+        if is_under_way or not battle.is_scheduled:
             raise Conflict(f"It is too late to get ready for {str(battle).lower()}.")
         services.check_earlier_battles_finished(battle, crew)
         return sequences.begin(crew, Sequence.Kind.PREPARING, battle=battle)

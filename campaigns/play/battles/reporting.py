@@ -29,7 +29,7 @@ from rules.engine.refusal import Conflict, Refusal
 
 @dataclass(frozen=True)
 class Outcome:
-    """With no `winners`, the battle was a draw. `sheets` come from a companion's table.
+    """With no `winners`, the battle was a draw. `sheets` were recorded at the table.
 
     `stake_winner` is the one who is to have the stake, where several share the win or it is a
     non-player.
@@ -84,7 +84,7 @@ def set_up(
             raise Refusal(f"{campaign.game.name} has nothing to do beforehand: report the result.")
         timetable.check_running(campaign)
         check_sides(campaign, crews)
-        if twin := _scheduled(campaign, crews):
+        if twin := set_up_for(campaign, crews):
             raise Conflict(f"This is already set up as {twin}.")
         battle = _new_battle(once, crews, match)
         battle.status = Battle.Status.SCHEDULED
@@ -119,7 +119,9 @@ def report(
     with locked(campaign, *crews, *filter(None, [outcome.stake])):
         if known := _reported_before(once):
             return known
-        battle = _scheduled(campaign, crews)
+        battle = set_up_for(campaign, crews)
+        if not is_under_way:
+            arrangements.give_way_to_typed_report(campaign, crews)
         if not (battle or is_under_way):
             timetable.check_running(campaign)
             check_sides(campaign, crews)
@@ -130,7 +132,7 @@ def report(
             reopened = battle.sequences.filter(status=Sequence.Status.REOPENED)
             reopened.update(status=Sequence.Status.FINISHED)
         else:
-            _check_not_reported(actor, crews)
+            check_not_reported(actor, crews)
             battle = _new_battle(once, crews, match)
         battle.cycle_number, battle.phase = timing.cycle_and_phase(campaign, crews)
         battle.details = meetings.clean_details(campaign, crews, outcome.details, played=True)
@@ -241,7 +243,7 @@ def _put_at_stake(actor: Actor, battle: Battle, outcome: Outcome, frozen: Many[F
     outcome.promise_stake(actor, battle)
 
 
-def _scheduled(campaign: Campaign, crews: Many[Crew]) -> Battle | None:
+def set_up_for(campaign: Campaign, crews: Many[Crew]) -> Battle | None:
     """The battle that these crews have set up. A crew is in one at a time, to keep the order."""
     if not campaign.game.meeting:
         return None
@@ -280,7 +282,7 @@ def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> No
         raise Refusal(message, field="stake_winner")
 
 
-def _check_not_reported(actor: Actor, crews: Many[Crew]) -> None:
+def check_not_reported(actor: Actor, crews: Many[Crew]) -> None:
     """Catch both players filing the same game: a rematch waits until the first is written up."""
     mine = [crew for crew in crews if actor.owns(crew)] or crews
     battles = actor.campaign.battles.exclude(status__in=Battle.SETTLED).annotate(

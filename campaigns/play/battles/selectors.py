@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from campaigns.models import Battle, Campaign, Role, Sequence, Side
 from campaigns.play.battles import claims
+from campaigns.play.battles.misfits import misfits
 from campaigns.play.battles.stakes import rightful_taker
 from campaigns.play.rounds.wins import doubts
 from campaigns.sequences.selectors import Record, record_of
@@ -125,8 +126,7 @@ def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
         yield f"{bounty.claimant} claim a bounty: {bounty}."
     if battle.is_forfeit and not all(side.confirmed for side in sides):
         yield "This forfeit was reported by one side alone."
-    if all(each.record and each.side.finished for each in reviews):
-        yield from battle.campaign.game.cross_check({s.crew.name: s.tallies for s in sides})
+    yield from misfits(battle, sides)
     agreed = battle.status != Battle.Status.VOID and all(side.confirmed for side in sides)
     if agreed and battle.stake and not battle.stake_taker_id and rightful_taker(battle, sides):
         yield f"The {battle.stake.name} had already changed hands, so the winner did not get it."

@@ -108,16 +108,16 @@ class BattleDetailSerializer(BattleSerializer):
         return ReviewSerializer(review(battle)).data
 
 
-def _crews(**options: Any) -> ShortList:
+def crews_field(**options: Any) -> ShortList:
     return ShortList(child=InCampaign("crews"), max_length=MOST_SIDES, **options)
 
 
-def _details() -> serializers.DictField:
+def details_field() -> serializers.DictField:
     help_text = "An answer to each of the game's `questions`."
     return serializers.DictField(child=OneLine(max_length=80), default=dict, help_text=help_text)
 
 
-def _stake_winner() -> InCampaign:
+def stake_winner_field() -> InCampaign:
     help_text = "Who has the stake, where several share the win or a non-player is to take it."
     return InCampaign("crews", allow_null=True, default=None, help_text=help_text)
 
@@ -137,14 +137,14 @@ class MatchBody(Body):
 
 class SetUpBody(MatchBody):
     id = serializers.UUIDField(required=False, help_text="Choose one, and a retry files nothing.")
-    crews = _crews()
-    details = _details()
+    crews = crews_field()
+    details = details_field()
 
 
 class ReportBody(SetUpBody):
-    winners = _crews(help_text="Empty for a draw.")
+    winners = crews_field(help_text="Empty for a draw.")
     stake = InCampaign("holdings", allow_null=True, default=None)
-    stake_winner = _stake_winner()
+    stake_winner = stake_winner_field()
     scenario = text_of(Battle, "scenario", allow_blank=True, default="")
     is_forfeit = serializers.BooleanField(default=False, help_text="Nobody then has a sequence.")
     waiver = reason_field(
@@ -169,11 +169,11 @@ class ReportBody(SetUpBody):
 
 class ResultBody(Body):
     revision = version_field(REVISION)
-    winners = _crews(help_text="Empty for a draw.")
+    winners = crews_field(help_text="Empty for a draw.")
     stake = InCampaign("holdings", allow_null=True)
-    stake_winner = _stake_winner()
+    stake_winner = stake_winner_field()
     scenario = text_of(Battle, "scenario", allow_blank=True)
-    details = _details()
+    details = details_field()
     reason = reason_field()
 
 

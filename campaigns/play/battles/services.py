@@ -9,8 +9,9 @@ from campaigns.core.access import Actor
 from campaigns.core.feed import announce, announce_headlines, tell_officials, tell_players
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
-from campaigns.models import Approval, Battle, FeedItem, Sequence, Side
+from campaigns.models import Approval, Battle, FeedItem, Role, Sequence, Side
 from campaigns.play.battles import stakes
+from campaigns.play.battles.misfits import misfits
 from campaigns.play.battles.selectors import headline
 from campaigns.play.bounties import paying
 from campaigns.play.cycles import turns
@@ -106,12 +107,23 @@ def side_finished(actor: Actor, battle: Battle, crew: Crew) -> None:
     battle.sides.filter(crew=crew).update(finished=True, confirmed=True, dispute="")
     is_amended = battle.status == Status.APPROVED
     settle(actor, battle, f"Finished the sequence for {crew.name}.", unusual=is_amended)
+    if battle.status == Status.SUBMITTED:
+        _warn_of_misfits(actor, battle)
     if is_amended:
         tell_officials(
             actor,
             f"{crew.name} corrected their side of {str(battle).lower()}.",
             battle.get_absolute_url(),
         )
+
+
+def _warn_of_misfits(actor: Actor, battle: Battle) -> None:
+    sides = sides_of(battle)
+    if found := misfits(battle, sides):
+        officials = actor.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])
+        users = {*officials.values_list("user", flat=True), *(s.crew.owner_id for s in sides)}
+        news = f"The reports of {str(battle).lower()} do not fit. {' '.join(found)}"
+        notify(actor.campaign, users, news, battle.get_absolute_url())
 
 
 def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
@@ -186,7 +198,8 @@ def sum_tallies(battle: Battle, sides: list[Side]) -> None:
             if side.result == Result.WON and fixtures.is_special(battle):
                 figures[specials.wins] = 1
         if figures != side.tallies:
-            battle.sides.filter(pk=side.pk).update(tallies=figures)
+            side.tallies = figures
+            side.save(update_fields=["tallies"])
 
 
 def _follow_sides(actor: Actor, battle: Battle, sides: list[Side]) -> None:

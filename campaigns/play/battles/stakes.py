@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from uuid import UUID
 
 from campaigns.core.access import Actor
-from campaigns.models import Battle, Campaign, Challenge, Side
+from campaigns.models import Battle, Campaign, Challenge, LiveBattle, Side
 from campaigns.play.battles import claims
 from campaigns.play.crews.holdings import transfer
 from campaigns.sequences.playthroughs import battle_facts
@@ -33,8 +33,8 @@ def check(
 
 
 def is_reserved(claim: claims.Claim | None, crew_ids: Collection[str]) -> bool:
-    """Whether a claim keeps these crews from a stake, as any but their own challenge does."""
-    if isinstance(claim, Challenge):
+    """Whether a claim keeps these crews from a stake, as any but their own arrangement does."""
+    if isinstance(claim, Challenge | LiveBattle):
         return not all(str(crew.pk) in crew_ids for crew in claim.crews)
     return claim is not None
 

@@ -8,13 +8,12 @@ from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.access import Actor, Need, actor_in, battle_for
 from campaigns.core.locking import locked
 from campaigns.core.pages import cleaned, page, refusals_on
-from campaigns.models import Battle, Sequence
+from campaigns.models import Battle, LiveBattle, Sequence
 from campaigns.play.battles import forms, meetings, reporting, selectors, services, timing
 from campaigns.play.bounties import services as bounties
 from campaigns.play.tables.selectors import unreported
@@ -34,6 +33,7 @@ def battle_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "unsettled": battles.exclude(status__in=Battle.SETTLED).order_by("number"),
         "tables": unreported([actor.campaign]),
+        "playing": actor.campaign.live_battles.open() if actor.campaign.game.live else (),
         "settled": settled.get_page(request.GET.get("page")),
     }
     return page(request, actor, "campaigns/play/battles/list.html", context)
@@ -90,9 +90,10 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "review": review,
         "sides": [(each, briefings.get(each.side.crew_id)) for each in sides],
         "details": meetings.described(battle, crews),
-        "result_form": _result_form_url(actor, battle, crews) if battle.is_scheduled else "",
+        "agreed": _agreed(battle, crews) if battle.is_scheduled else "",
         "events": actor.campaign.events.around(battle),
         "bounties": bounties.offers_in(actor, battle, [each.side for each in sides]),
+        "live": battle.live.exclude(status=LiveBattle.Status.CALLED_OFF).first(),
         "stamp": stamp,
         "controlled": [crew for crew in crews if actor.controls(crew)],
     }
@@ -181,11 +182,10 @@ def _open_sequence(
         return redirect("campaign" if actor.owns(crew) else "battles", actor.campaign.pk)
 
 
-def _result_form_url(actor: Actor, battle: Battle, crews: list[Crew]) -> str:
-    """The report form, filled in with what was agreed when the battle was set up."""
-    agreed = {f"{meetings.DETAILS}.{key}": value for key, value in battle.details.items()}
-    query = forms.pairing_query(crews, id=battle.pk, **agreed)
-    return f"{reverse('report', args=[actor.campaign.pk])}?{query}"
+def _agreed(battle: Battle, crews: list[Crew]) -> str:
+    """The query that fills a form in with what was agreed when the battle was set up."""
+    details = {f"{meetings.DETAILS}.{key}": value for key, value in battle.details.items()}
+    return forms.pairing_query(crews, **details)
 
 
 def own_battle(request: HttpRequest, battle_id: UUID) -> tuple[Actor, Battle]:

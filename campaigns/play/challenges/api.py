@@ -16,6 +16,7 @@ from campaigns.core.api.pagination import lists, page
 from campaigns.models import Challenge
 from campaigns.play.battles.serializers import StakeSerializer
 from campaigns.play.challenges import selectors, services
+from campaigns.play.challenges.scenarios import scenario_of
 from campaigns.play.cycles import timetable
 
 
@@ -72,7 +73,7 @@ class ChallengeDetailSerializer(ChallengeSerializer):
 
     @extend_schema_field(ScenarioLineSerializer(many=True))
     def get_scenario(self, challenge: Challenge) -> Any:
-        return ScenarioLineSerializer(selectors.scenario_of(challenge), many=True).data
+        return ScenarioLineSerializer(scenario_of(challenge), many=True).data
 
     def get_is_free_to_decline(self, challenge: Challenge) -> bool:
         return bool(selectors.why_declining_is_free(challenge))

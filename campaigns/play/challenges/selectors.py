@@ -1,7 +1,7 @@
-"""Whose turn it is to challenge, what declining would cost, and a challenge's scenario."""
+"""Whose turn it is to challenge, and what declining would cost."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -10,8 +10,6 @@ from django.urls import reverse
 from campaigns.models import Campaign, Challenge, Cycle
 from rosters.models import Crew
 from rosters.snapshots import snapshot
-from rules.engine.dice import Dice, dice
-from rules.engine.features import ScenarioRoll
 from rules.engine.ids import stem
 
 
@@ -22,25 +20,6 @@ class Place:
     crew: Crew
     has_gone: bool
     has_passed: bool
-
-
-@dataclass(frozen=True)
-class ScenarioLine:
-    """One of a scenario's rolls, with its `result` once it is made."""
-
-    roll: ScenarioRoll
-    crew: Crew
-    faces: Sequence[int] = ()
-    result: str = ""
-    by_app: bool = False
-
-    @property
-    def dice(self) -> Dice:
-        return dice(self.roll.table.dice)
-
-    @property
-    def rows_of_faces(self) -> list[range]:
-        return [range(1, self.dice.sides + 1)] * self.dice.count
 
 
 def challenges_of(campaign: Campaign) -> QuerySet[Challenge]:
@@ -91,14 +70,6 @@ def terms_of(challenge: Challenge) -> list[str]:
     if not rules or not challenge.is_open:
         return []
     return list(rules.terms([*map(snapshot, challenge.crews)], book))
-
-
-def scenario_of(challenge: Challenge) -> list[ScenarioLine]:
-    rules = challenge.campaign.game.challenges
-    return [
-        ScenarioLine(roll, challenge.crews[roll.side], **challenge.rolls.get(roll.key, {}))
-        for roll in (rules.scenario(challenge.campaign.rulebook) if rules else ())
-    ]
 
 
 def with_challenges(crews: QuerySet[Crew]) -> QuerySet[Crew]:

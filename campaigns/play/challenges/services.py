@@ -16,7 +16,7 @@ from campaigns.core.notices.outbox import notify
 from campaigns.core.receipts import Once
 from campaigns.models import Campaign, Challenge, Cycle
 from campaigns.play.battles import claims, reporting, stakes, timing
-from campaigns.play.challenges import selectors
+from campaigns.play.challenges import scenarios, selectors
 from campaigns.play.crews.holdings import transfer
 from campaigns.play.cycles import timetable
 from rosters import ledger
@@ -134,24 +134,9 @@ def roll(actor: Actor, challenge: Challenge, typed: Mapping[str, object], by_app
     """Take the `typed` faces by key; `by_app` rolls the rest. Either side may, at one table."""
     with locked(actor.campaign, challenge):
         _check_status(challenge, [Status.ACCEPTED])
-        waiting = {
-            each.roll.key: each for each in selectors.scenario_of(challenge) if not each.faces
-        }
-        if typed.keys() - waiting.keys():
-            raise Refusal("That is not a roll left to make. A die stays rolled.", field="typed")
-        if not typed and not by_app:
-            raise Refusal("Tap the faces you rolled, or let the app roll.")
-        for key, line in waiting.items():
-            if key in typed or by_app:
-                faces = (
-                    line.dice.clean(typed[key]) if key in typed else line.dice.throw(actor.chance)
-                )
-                result = line.roll.table.at(line.dice.score(faces)).name
-                challenge.rolls[key] = {
-                    "faces": faces,
-                    "result": result,
-                    "by_app": key not in typed,
-                }
+        if challenge.live.open().exists():
+            raise Conflict("This is being played live, so its dice are rolled there.")
+        challenge.rolls = scenarios.rolled(challenge, typed, by_app, actor.chance)
         challenge.save(update_fields=["rolls"])
 
 

@@ -13,6 +13,7 @@ from campaigns.play.battles.forms import pairing_query
 from campaigns.play.battles.terms_form import NOTHING
 from campaigns.play.challenges import selectors, services
 from campaigns.play.challenges.forms import CallForm, TimeForm
+from campaigns.play.challenges.scenarios import name_of, scenario_of
 from campaigns.play.cycles import timetable
 from campaigns.sequences.posted import Posted
 from web.responses import has_seen, unchanged
@@ -64,10 +65,10 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     actor, challenge = challenge_for(request.user, challenge_id, Need.VIEW)
     if has_seen(request, actor.campaign.version):
         return unchanged()
-    scenario, crews = selectors.scenario_of(challenge), challenge.crews
+    scenario, crews = scenario_of(challenge), challenge.crews
     agreed = {
         "stake": challenge.stake_id or NOTHING,
-        "scenario": scenario[0].result if scenario else "",
+        "scenario": name_of(challenge),
     }
     context = {
         "challenge": challenge,
@@ -75,6 +76,8 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
         "terms": selectors.terms_of(challenge),
         "events": actor.campaign.events.during(challenge.cycle_number) if challenge.is_open else (),
         "scenario": scenario,
+        "live": (live := challenge.live.open().first()),
+        "may_roll": not live and any(map(actor.controls, crews)),
         "is_rolled": all(line.faces for line in scenario),
         "excuse": selectors.why_declining_is_free(challenge),
         "issued_it": actor.controls(challenge.challenger),

@@ -11,6 +11,7 @@ from campaigns.core.api.inputs import body, query
 from campaigns.core.api.pagination import lists, page
 from campaigns.models import Campaign, Sequence
 from campaigns.play.crews import holdings, leaving, services, shopping
+from campaigns.play.crews.rivals import rivalries
 from campaigns.play.crews.serializers import (
     AdjustedSerializer,
     AdjustmentBody,
@@ -24,6 +25,7 @@ from campaigns.play.crews.serializers import (
     HoldingSerializer,
     NewHoldingBody,
     OpponentBody,
+    RivalrySerializer,
     StyleBody,
     WithdrawalBody,
 )
@@ -83,6 +85,14 @@ def read_crew(request: Request, crew_id: UUID) -> Response:
         "panels": sheet.panels,
     }
     return Response(CrewDetailSerializer((crew, roster), context={"actor": actor}).data)
+
+
+@lists(RivalrySerializer)
+def list_rivals(request: Request, crew_id: UUID) -> Response:
+    """A crew's record against each of those it has met, over approved reports."""
+    return page(
+        request, rivalries(crew_for(request.user, crew_id, Need.VIEW)[1]), RivalrySerializer
+    )
 
 
 @extend_schema(request=StyleBody, responses=CrewSerializer)

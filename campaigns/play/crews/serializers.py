@@ -16,6 +16,7 @@ from campaigns.core.api.inputs import (
 from campaigns.core.api.outputs import (
     AmountSerializer,
     ChangeSerializer,
+    CrewNameSerializer,
     Pair,
     Shape,
     Value,
@@ -96,6 +97,13 @@ class CrewDetailSerializer(CrewSerializer, RosterSerializer):
     def to_representation(self, instance: tuple[Crew, dict[str, Any]]) -> dict[str, Any]:
         crew, roster = instance
         return {**CrewSerializer(crew, context=self.context).data, **RosterSerializer(roster).data}
+
+
+class RivalrySerializer(Shape):
+    crew = CrewNameSerializer()
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
 
 
 class StyleBody(Body):

@@ -17,8 +17,10 @@ from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews import leaving, services, shopping
 from campaigns.play.crews.forms import NOBODY, FoundingForm, OpponentForm, StyleForm, WithdrawalForm
 from campaigns.play.crews.offers import FIGHTER_INPUTS, offers_for
+from campaigns.play.crews.rivals import rivalries
 from campaigns.play.crews.sheets import captives_held, sheet_of
 from campaigns.play.cycles import timetable
+from campaigns.play.live.takedowns import feuds_of, takedowns_of
 from campaigns.sequences import posted, screens
 from rosters.history import Chapter, history
 from rosters.models import Crew
@@ -104,6 +106,7 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         "cards": sheet.serving,
         "gone": sheet.gone,
         "panels": [*sheet.panels, *captives_held(crew)],
+        "rivals": () if actor.campaign.is_workshop else rivalries(crew),
         "book": actor.campaign.rulebook,
         "can_shop": actor.controls(crew) and shopping.is_open(crew),
         "debts": [(now.count(c.debt), c) for c in game.counters.values() if now.count(c.debt)],
@@ -133,6 +136,7 @@ def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpRespon
             for c in game.counters.values()
             if c.on_fighters and not c.working and model.count(c.key)
         ],
+        "feuds": feuds_of(model.id, takedowns_of(actor.campaign, crew)),
         "chapters": _with_battles(crew, history(crew, about=model.id)),
     }
     return page(request, actor, "campaigns/play/crews/fighter.html", context)

@@ -20,6 +20,7 @@ from campaigns.play.bounties import urls as bounties
 from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import api as crews
 from campaigns.play.cycles import api as cycles
+from campaigns.play.live import urls as live
 from campaigns.play.rounds import api as rounds
 from campaigns.play.standings import api as standings
 from campaigns.play.tables import api as tables
@@ -161,6 +162,8 @@ urlpatterns = [
     path("turns/<int:turn_id>/statement/", resource(get=cycles.read_statement)),
     path("sequences/<uuid:sequence_id>/", include(sequence)),
     *challenges.API,
+    path("crews/<uuid:crew_id>/rivals/", resource(get=crews.list_rivals, public=True)),
+    *live.API,
     *bounties.API,
     *trades.API,
     *calendar.API,

@@ -7,6 +7,8 @@ from pydantic import ValidationError
 
 from campaigns.models import Battle, Campaign, HostedTable
 from campaigns.play.battles import meetings
+from campaigns.play.live.audit import faults_in
+from campaigns.play.live.selectors import rules_of
 from rosters import audit, ledger
 from rosters.models import Crew
 from rosters.snapshots import blank
@@ -40,6 +42,11 @@ def check_stored(campaign: Campaign) -> None:
         crews = [side.crew for side in battle.sides.select_related("crew")]
         with about(str(battle)):
             meetings.clean_details(campaign, crews, battle.details, played=not battle.is_scheduled)
+    for live in campaign.live_battles.all():
+        with about("A live battle"):
+            rules_of(campaign)
+            for fault in faults_in(live):
+                raise Refusal(f"It does not add up: {fault}.")
     for hosted in campaign.tables.select_related("table"):
         with about(f"The table of {hosted}"):
             _table(hosted)

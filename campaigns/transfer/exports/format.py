@@ -18,8 +18,10 @@ from campaigns.play.battles.selectors import Event
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK
 from campaigns.play.standings.measures import LONGEST_OWN_COLUMN, MOST_OWN_COLUMNS
 from campaigns.sequences.records import Amendment, RollRecord, Waiver
-from campaigns.transfer.exports import club_rows
+from campaigns.transfer.exports import club_rows, live_rows
 from campaigns.transfer.exports.shapes import (
+    MOST_DICE,
+    MOST_FACES,
     Count,
     Figures,
     Id,
@@ -41,7 +43,6 @@ from rules.engine.transcript import LineKind, Tally
 from rules.site.phases import EARLIEST, LATEST, Planned
 
 FORMAT, VERSION = "aftermath-campaign", 2
-MOST_DICE, MOST_FACES = 100, 100
 
 
 class Order(Shape):
@@ -379,12 +380,6 @@ class PairingRow(Shape):
     crew: Id
 
 
-class ScenarioRoll(Shape):
-    faces: list[Annotated[int, Field(ge=1, le=MOST_FACES)]] = Field(max_length=MOST_DICE)
-    result: str
-    by_app: bool
-
-
 class ChallengeRow(Shape):
     id: Id
     cycle_number: Number | None
@@ -394,7 +389,7 @@ class ChallengeRow(Shape):
     stake_holder: Id | None
     status: str
     starts_at: Time | None
-    rolls: dict[str, ScenarioRoll]
+    rolls: dict[str, live_rows.ScenarioRoll]
     battle: Id | None
     issued_at: Time
     answered_at: Time | None
@@ -503,3 +498,6 @@ class CampaignFile(Shape):
     points: list[club_rows.PointsRow] = []
     trades: list[club_rows.TradeRow] = []
     parties: list[club_rows.PartyRow] = []
+    live_battles: list[live_rows.LiveBattleRow] = []
+    live_sides: Packable[live_rows.LiveSideRow] = []
+    live_events: Packable[live_rows.LiveEventRow] = []

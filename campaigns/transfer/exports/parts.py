@@ -148,6 +148,9 @@ PARTS = (
     Part("points", models.Points),
     Part("trades", models.Trade),
     Part("parties", models.Party, "trade__campaign"),
+    Part("live_battles", models.LiveBattle, left_out={"version": FOR_STALE_PAGES}),
+    Part("live_sides", models.LiveSide, "live__campaign", {"picks": SECRET}),
+    Part("live_events", models.LiveEvent, "live__campaign"),
 )
 PARTS_BY_NAME = {part.name: part for part in PARTS}
 # A row of "tables" holds its hosting too.

@@ -8,6 +8,7 @@ from rules.engine.ids import ID
 from rules.site.phases import EARLIEST, LATEST
 from rules.site.validating import StopsEarly
 
+MOST_DICE, MOST_FACES = 100, 100
 # One spelling only: any other would escape the shift, and could name another campaign's row.
 Id = Annotated[str, Field(pattern=f"^{ID.pattern}$")]
 Count = Annotated[int, Field(ge=0)]

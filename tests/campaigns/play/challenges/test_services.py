@@ -10,6 +10,7 @@ from campaigns.club.calendar import feed
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.deals import void_forfeit
 from campaigns.play.challenges import selectors, services
+from campaigns.play.challenges.scenarios import scenario_of
 from campaigns.play.cycles import services as cycles
 from rules.engine.refusal import Conflict, Refusal
 from tests.boston import Boston
@@ -137,7 +138,7 @@ def test_the_scenario_is_rolled_once_after_accepting(club):
 
     services.roll(club.arbitrator, made, {"objective": [2], "crew": [3]}, by_app=True)
 
-    lines = selectors.scenario_of(made)
+    lines = scenario_of(made)
     assert [(line.result, line.crew) for line in lines if not line.by_app] == [
         ("Turf War", first),
         ("Patrol", second),

@@ -3,6 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
+from campaigns.models import LiveBattle
+from campaigns.play.live.audit import faults_in
 from rosters.audit import differences
 from rosters.models import Crew
 from rulebooks.models import StoredRulebook
@@ -29,8 +31,20 @@ class Command(BaseCommand):
         damaged = [each for each in StoredRulebook.objects.iterator() if not each.is_intact]
         for rulebook in damaged:
             self.stdout.write(f"The rulebook {rulebook} has been changed since it was stored.")
+        unsound = self._live_battles()
         if faulty:
             raise CommandError(f"{faulty} of {len(crew_ids)} crews differ from the ledger.")
         if damaged:
             raise CommandError("A stored rulebook is damaged.")
+        if unsound:
+            raise CommandError("A live battle's log does not add up.")
         self.stdout.write(f"All {len(crew_ids)} crews agree with the ledger.")
+
+    def _live_battles(self) -> bool:
+        battles = LiveBattle.objects.filter(campaign__importing_since=None)
+        found = [
+            f"{live.campaign} / {live}: {fault}" for live in battles for fault in faults_in(live)
+        ]
+        for line in found:
+            self.stdout.write(line)
+        return bool(found)

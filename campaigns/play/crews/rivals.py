@@ -1,0 +1,35 @@
+"""A crew's record against each of those it has met."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from campaigns.models import Battle, Side
+from rosters.models import Crew
+from rules.engine.facts import Result
+
+
+@dataclass
+class Rivalry:
+    crew: Crew
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+def rivalries(crew: Crew) -> list[Rivalry]:
+    """Over approved reports, the most met first. Two who won or lost together have not met."""
+    own = Side.objects.filter(crew=crew, battle=OuterRef("battle")).values("result")
+    met = Side.objects.filter(battle__sides__crew=crew, battle__status=Battle.Status.APPROVED)
+    found: dict[Crew, Rivalry] = {}
+    for side in met.exclude(crew=crew).select_related("crew").annotate(own=Subquery(own)):
+        if side.own != side.result or side.own == Result.DREW:
+            rivalry = found.setdefault(side.crew, Rivalry(side.crew))
+            rivalry.won += side.own == Result.WON
+            rivalry.drawn += side.own == Result.DREW
+            rivalry.lost += side.own == Result.LOST
+    return sorted(found.values(), key=lambda each: (-each.played, each.crew.name.casefold()))
