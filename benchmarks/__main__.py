@@ -6,12 +6,13 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import corrections, crowd, history, imports, income, pages, pairing  # noqa: E402
+from benchmarks import corrections, crowd, history, imports, income, live, pages, pairing  # noqa: E402
 
 PARTS = {
     "pages": pages.main,
     "income": income.main,
     "crowd": crowd.main,
+    "live": live.main,
     "corrections": corrections.main,
     "history": history.main,
     "imports": imports.main,

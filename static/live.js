@@ -128,7 +128,7 @@
   function show(pane) {
     for (const tab of all("[data-tab]")) tab.setAttribute("aria-pressed", tab.dataset.tab === pane);
     for (const each of all("[data-pane]")) each.classList.toggle("shown", each.dataset.pane === pane);
-    one(".board").scrollTo(0, 0);
+    one(".tabletop").scrollTo(0, 0);
   }
   on("click", "[data-tab]", (tab) => show(tab.dataset.tab));
   on("click", "[data-close]", (close) => close.closest("dialog").close());
@@ -145,7 +145,7 @@
     one("#blow h2").focus();
   }
   on("click", "[data-blow]", (kind) => {
-    Object.assign(blow, { kind: kind.dataset.blow, words: kind.textContent, by: null });
+    Object.assign(blow, { kind: kind.dataset.blow, words: kind.value, by: null });
     one("#blow").showModal();
     ask("Who did it?", () => true);
   });
@@ -161,7 +161,7 @@
     const said = { kind, target, ...(by && { by }), ...(kind === "down" && { value: nth(target, "down") }) };
     one("#blow").close();
     say(said, by ? `${cardOf(by).dataset.name} left ${victim} ${words}` : `${victim}: ${words}`, { [`${target}.${kind === "down" ? "down" : "out"}`]: 1 });
-    one(".board").scrollTo(0, 0);
+    one(".tabletop").scrollTo(0, 0);
   });
 
   on("click", "[data-injury] button", (call) => {

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import PlainSerializer, TypeAdapter
 
 from rules.engine.live import CHECKED, DOWN, Force, Model, Tracker
 from rules.engine.refusal import Refusal
 
 MOST_ROUNDS, MOST_EVENTS, MOST_NTH = 99, 5000, 999
 LATEST_CLOCK = 2**50
+# Stored as text, since a campaign file takes no number that large.
+Clock = Annotated[int, PlainSerializer(str)]
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     TAKEDOWN = "takedown"
     DOWN = "down"
     MARK = "mark"
@@ -33,13 +36,13 @@ class Event:
     """
 
     id: str
-    kind: Kind
+    kind: EventKind
     target: str = ""
     by: str = ""
     key: str = ""
     value: int = 0
     round: int = 1
-    clock: int = 0
+    clock: Clock = 0
     undoes: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
     result: str = ""
@@ -48,13 +51,13 @@ class Event:
 
 # What each kind says, beside its id, its round and its clock.
 SAID_BY = {
-    Kind.TAKEDOWN: ("target", "by"),
-    Kind.DOWN: ("target", "by", "value"),
-    Kind.MARK: ("target", "key", "value"),
-    Kind.DEED: ("target", "key", "value"),
-    Kind.ROUND: ("value",),
-    Kind.ROLL: ("target", "faces"),
-    Kind.UNDO: ("undoes",),
+    EventKind.TAKEDOWN: ("target", "by"),
+    EventKind.DOWN: ("target", "by", "value"),
+    EventKind.MARK: ("target", "key", "value"),
+    EventKind.DEED: ("target", "key", "value"),
+    EventKind.ROUND: ("value",),
+    EventKind.ROLL: ("target", "faces"),
+    EventKind.UNDO: ("undoes",),
 }
 EVENTS, FORCE = TypeAdapter(list[Event]), TypeAdapter(Force)
 CHECK_MADE = Tracker(CHECKED, "Check made", "turn")
@@ -73,32 +76,34 @@ def tracker_of(owner: Force | Model, key: str) -> Tracker | None:
 def check(event: Event, forces: Sequence[Force]) -> None:
     """Only against who is there: what else has been said may yet arrive, or be undone."""
     owners, kind = owners_in(forces), event.kind
-    if kind is Kind.UNDO:
+    if kind is EventKind.UNDO:
         if not event.undoes:
             raise Refusal("Say which events are undone.", field="undoes")
         return
-    if kind is Kind.ROUND:
+    if kind is EventKind.ROUND:
         _check_value(event, 2, MOST_ROUNDS, "The round")
         return
     target = owners.get(event.target)
-    if target is None or (kind not in (Kind.MARK, Kind.DEED) and isinstance(target, Force)):
+    if target is None or (
+        kind not in (EventKind.MARK, EventKind.DEED) and isinstance(target, Force)
+    ):
         raise Refusal("Its target is not in this battle.", field="target")
-    if kind in (Kind.TAKEDOWN, Kind.DOWN) and event.by:
+    if kind in (EventKind.TAKEDOWN, EventKind.DOWN) and event.by:
         if not isinstance(owners.get(event.by), Model):
             raise Refusal("The one who did it is not in this battle.", field="by")
         if event.by == event.target:
             raise Refusal(f"For what {target.name} did to themselves, name nobody.", field="by")
-    if kind is Kind.DOWN:
+    if kind is EventKind.DOWN:
         if not tracker_of(target, DOWN):
             raise Refusal(f"{target.name} can only be taken right out.", field="kind")
         _check_value(event, 1, MOST_NTH, "Which time it is")
-    if kind in (Kind.MARK, Kind.DEED):
+    if kind in (EventKind.MARK, EventKind.DEED):
         _check_tracked(event, target)
 
 
 def _check_tracked(event: Event, target: Force | Model) -> None:
     tracker = tracker_of(target, event.key)
-    if tracker is None or (tracker.kind == "deed") != (event.kind is Kind.DEED):
+    if tracker is None or (tracker.kind == "deed") != (event.kind is EventKind.DEED):
         raise Refusal(f"{target.name} has no {event.kind} called “{event.key}”.", field="key")
     limits = {"deed": (1, MOST_NTH), "turn": (0, MOST_ROUNDS)}
     _check_value(event, *limits.get(tracker.kind, (0, tracker.most)), tracker.label)

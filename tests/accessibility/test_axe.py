@@ -7,9 +7,11 @@ from django.urls import reverse
 from campaigns.site.simulation.sample import sample_campaign
 from rules.games import all_games
 from scenarios import services as tables
+from tests.browser.test_live import blow, tap
 from tests.busy_week import BusyWeek
 from tests.club import Club
 from tests.factories import UserFactory
+from tests.live import Live
 from tests.own_crews import own_gang
 from tests.tables import begun, move
 
@@ -130,3 +132,21 @@ def test_the_builder_my_crews_and_the_reference(phone):
     check(visitor, "Duplicate")
     visitor.follow("+ Hire")
     check(visitor, "Escher Death-Maiden")
+
+
+def test_a_live_battle(phone):
+    club, player = Club("Vipers", "Harpies"), phone()
+    vipers, harpies = club.gangs
+    player.sign_in(vipers.owner)
+    check(player, "across the table", at=reverse("start_live", args=[club.campaign.pk]))
+    live = Live(club, vipers, harpies, fielded=False)
+    live.pick(harpies, "Queen", "Kid")
+    check(player, "Who plays for Vipers?", at=live.row.get_absolute_url())
+    player.press("Ready")
+    blow(player, "Out of Action", ("Harpies", "Queen"), ("Vipers", "Sister"))
+    check(player, "Bottle check")
+    tap(player, "Out of Action")
+    check(player, "Who did it?")
+    tap(player, "Cancel")
+    player.follow("Finish")
+    check(player, "Who won?")

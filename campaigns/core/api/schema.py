@@ -4,6 +4,7 @@ import inspect
 from typing import Any
 
 from drf_spectacular import openapi
+from drf_spectacular.drainage import error
 from drf_spectacular.extensions import (
     OpenApiAuthenticationExtension,
     OpenApiSerializerFieldExtension,
@@ -100,4 +101,6 @@ class ValueScheme(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-c
         for name, part in schema.pop("$defs", {}).items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
+            if auto_schema.registry[component].schema != part:
+                error(f"Two different values are called {name}.")
         return schema

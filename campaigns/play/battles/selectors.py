@@ -15,6 +15,7 @@ from campaigns.models import Battle, Campaign, Role, Sequence, Side
 from campaigns.play.battles import claims
 from campaigns.play.battles.misfits import misfits
 from campaigns.play.battles.stakes import rightful_taker
+from campaigns.play.live.takedowns import is_belied
 from campaigns.play.rounds.wins import doubts
 from campaigns.sequences.selectors import Record, record_of
 from rules.engine.adjusting import ADJUSTMENT
@@ -123,7 +124,8 @@ def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
             yield from (f"{each.side.crew.name}: {flag}" for flag in each.record.unusual)
     yield from _adjustments(battle, sides)
     for bounty in () if battle.is_settled else battle.bounties.all():
-        yield f"{bounty.claimant} claim a bounty: {bounty}."
+        doubt = " The live log has no such takedown." * is_belied(battle, bounty)
+        yield f"{bounty.claimant} claim a bounty: {bounty}.{doubt}"
     if battle.is_forfeit and not all(side.confirmed for side in sides):
         yield "This forfeit was reported by one side alone."
     yield from misfits(battle, sides)

@@ -15,7 +15,7 @@ PAYMENT = "bounty "
 
 
 def why_not_earned(bounty: Bounty, crew: Crew, sides: Sequence[Side]) -> str:
-    """Who took a fighter down is not on record, so that is left to the arbitrator."""
+    """Whether a fighter's was earned is left to the arbitrator, who is told if it looks wrong."""
     results = {side.crew_id: side.result for side in sides}
     own, theirs = results.get(crew.pk), results.get(bounty.target_id)
     if not own or not theirs or crew.pk == bounty.target_id or own == theirs == Result.WON:

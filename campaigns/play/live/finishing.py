@@ -15,7 +15,7 @@ from campaigns.sequences.records import RollRecord
 from rules.engine.facts import Result
 from rules.engine.live import Force
 from rules.engine.refusal import Conflict
-from rules.site.live_events import Kind
+from rules.site.live_events import EventKind
 from rules.site.live_log import Log
 
 
@@ -61,7 +61,7 @@ def finish(actor: Actor, live: LiveBattle, outcome: reporting.Outcome) -> Battle
 
 def _rolls(actor: Actor, live: LiveBattle, log: Log, force: Force) -> Iterator[RollRecord]:
     """One whose takedown was undone is kept too, in case they succumb."""
-    for event in (said.event for said in log.standing if said.event.kind is Kind.ROLL):
+    for event in (said.event for said in log.standing if said.event.kind is EventKind.ROLL):
         is_theirs = log.state.force_of[event.target].id == force.id
         if is_theirs and (roll := injury_of(actor, log, event.target)):
             row = live.events.select_related("by").get(key=event.id)

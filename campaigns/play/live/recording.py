@@ -15,7 +15,7 @@ from rules.engine.live import DOWN
 from rules.engine.play import Roll
 from rules.engine.refusal import Conflict, Refusal
 from rules.site import live_events
-from rules.site.live_events import EVENTS, MOST_EVENTS, SAID_BY, Event, Kind
+from rules.site.live_events import EVENTS, MOST_EVENTS, SAID_BY, Event, EventKind
 from rules.site.live_log import Log, cell
 
 Sent = Mapping[str, Any]
@@ -47,7 +47,7 @@ def _take(actor: Actor, live: LiveBattle, log: Log, sent: Sent) -> Log:
         raise Refusal(f"A battle holds at most {MOST_EVENTS:,} events.")
     event = _completed(sent, log)
     live_events.check(event, log.forces)
-    if event.kind is Kind.ROLL:
+    if event.kind is EventKind.ROLL:
         event = _rolled(actor, event, log)
     said = EVENTS.dump_python([event], mode="json", exclude_defaults=True)[0]
     live.events.create(key=said.pop("id"), said=said, by=actor.user)
@@ -65,15 +65,15 @@ def _check_playing(live: LiveBattle) -> None:
 
 def _completed(sent: Sent, log: Log) -> Event:
     """A phone says when it was, and which one. Left unsaid, it is now, and the next."""
-    kind = Kind(sent["kind"])
+    kind = EventKind(sent["kind"])
     for name in sent.keys() - {"id", "kind", "round", "clock", *SAID_BY[kind]}:
         raise Refusal(f"A {kind} event has no “{name}”.", field=name)
-    if kind is Kind.MARK and "value" not in sent:
+    if kind is EventKind.MARK and "value" not in sent:
         raise Refusal("Say what it is now.", field="value")
     known = {"round": log.state.round, "clock": next_clock(log)}
-    if kind is Kind.ROUND:
+    if kind is EventKind.ROUND:
         known["value"] = log.state.round + 1
-    elif kind in (Kind.DEED, Kind.DOWN):
+    elif kind in (EventKind.DEED, EventKind.DOWN):
         known["value"] = log.latest.get(cell(sent.get("target", ""), sent.get("key", DOWN)), 0) + 1
     return Event(**{**known, **sent, "kind": kind})
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from time import time_ns
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
 from django.urls import reverse
 
 from campaigns.models import Campaign, LiveBattle, LiveEvent, LiveSide
 from rosters.models import Crew
 from rules.engine.live import Force, Live
 from rules.engine.refusal import Refusal
-from rules.site.live_events import EVENTS, FORCE, Event, Kind
-from rules.site.live_log import Line, Log
+from rules.site.live_events import EVENTS, FORCE, Event, EventKind
+from rules.site.live_log import Log, LogLine
 
 RECENT_LINES = 25
 
 
 @dataclass(frozen=True)
-class Prompt:
+class CheckDue:
     """With a `round`, it is a check, which a mark of `checked` with that value puts away."""
 
     crew: str
@@ -40,8 +40,8 @@ class Standing:
     clock: int
     cells: dict[str, int]
     latest: dict[str, int]
-    prompts: list[Prompt]
-    log: list[Line]
+    prompts: list[CheckDue]
+    log: list[LogLine]
 
 
 def rules_of(campaign: Campaign) -> Live[Any]:
@@ -76,10 +76,10 @@ def standing_of(live: LiveBattle, log: Log, *, in_full: bool = False) -> Standin
     lines = log.lines(rules)
     older = len(lines) - RECENT_LINES
     shown = [
-        line for n, line in enumerate(lines) if in_full or n >= older or line.kind != Kind.MARK
+        line for n, line in enumerate(lines) if in_full or n >= older or line.kind != EventKind.MARK
     ]
     prompts = [
-        Prompt(force.id, f"{force.name}: {due.text}", due.round)
+        CheckDue(force.id, f"{force.name}: {due.text}", due.round)
         for force in (log.forces if live.is_open else ())
         for due in rules.due(force, state)
     ]
@@ -91,7 +91,9 @@ def standing_of(live: LiveBattle, log: Log, *, in_full: bool = False) -> Standin
 def with_live_battle(crews: QuerySet[Crew]) -> QuerySet[Crew]:
     """Mark each crew with the latest that it is in, at no extra query."""
     sides = LiveSide.objects.filter(crew=OuterRef("pk"), live__status__in=LiveBattle.OPEN)
-    return crews.annotate(playing_in=Subquery(sides.order_by("-pk").values("live")[:1]))
+    return crews.annotate(
+        playing_in=Subquery(sides.order_by("-pk").values("live")[:1], UUIDField())
+    )
 
 
 def tasks(crews: Iterable[Crew]) -> Iterator[tuple[str, str]]:

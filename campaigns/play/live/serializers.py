@@ -29,7 +29,7 @@ from campaigns.play.live.selectors import Standing
 from campaigns.play.live.takedowns import Named
 from rules.engine.game import MOST_SIDES
 from rules.engine.live import Force, Muster
-from rules.site.live_events import LATEST_CLOCK, MOST_NTH, MOST_ROUNDS, Kind
+from rules.site.live_events import LATEST_CLOCK, MOST_NTH, MOST_ROUNDS, EventKind
 from rules.site.mustering import Picks
 
 MOST_IDS = 200
@@ -74,7 +74,7 @@ class PicksBody(Body):
 
 class LiveEventBody(Body):
     id = Id(help_text="Choose one, and a retry adds nothing.")
-    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    kind = serializers.ChoiceField([kind.value for kind in EventKind])
     target = Id(required=False, help_text="A model, or for a mark or a deed a crew.")
     by = Id(required=False, allow_null=True, help_text="For a takedown or a down. Null is nobody.")
     key = OneLine(required=False, max_length=200, help_text="One of the target's trackers.")

@@ -20,7 +20,7 @@ from rosters import ledger
 from rosters.models import Crew, Holding
 from rules.engine.dice import dice
 from rules.engine.refusal import Conflict, Refusal
-from rules.site.live_events import FORCE, Kind
+from rules.site.live_events import FORCE, EventKind
 from rules.site.mustering import Picks
 
 Status = LiveBattle.Status
@@ -184,7 +184,7 @@ def call_off(actor: Actor, live: LiveBattle) -> None:
             return
         if not live.is_open:
             raise Conflict(f"It has been reported as {str(live.battle).lower()}.")
-        if not actor.arbitrates and live.events.filter(said__kind=Kind.ROLL).exists():
+        if not actor.arbitrates and live.events.filter(said__kind=EventKind.ROLL).exists():
             raise Refusal("An injury has been rolled, so only the arbitrator can call it off.")
         if live.status == Status.PLAYING or live.rolls:
             announce_deed(actor, f"called off {live}, which had begun.")

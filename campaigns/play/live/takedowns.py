@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaigns import models
-from campaigns.models import Battle, Campaign, LiveBattle
+from campaigns.models import Battle, Bounty, Campaign, LiveBattle
 from campaigns.play.live.selectors import events_in, forces_of, rules_of
 from rosters.models import Crew
 from rules.engine.live import State
-from rules.site.live_events import Kind
+from rules.site.live_events import EventKind
 from rules.site.live_log import Log
 
 
@@ -61,6 +61,15 @@ def takedowns_in(campaign: Campaign, battles: QuerySet[LiveBattle]) -> list[Take
     return [each for live in standing for each in _standing(campaign, live)]
 
 
+def is_belied(battle: Battle, claimed: Bounty) -> bool:
+    """Whether it is on a fighter whom, as the battle was tracked, its claimant did not fell."""
+    tracked = battle.live.filter(status=LiveBattle.Status.FINISHED)
+    if not (claimed.fighter_id and tracked):
+        return False
+    felled = {(each.by.crew, each.target.id) for each in takedowns_in(battle.campaign, tracked)}
+    return (str(claimed.claimant_id), str(claimed.fighter_id)) not in felled
+
+
 def feuds_of(fighter_id: str, takedowns: Sequence[Takedown]) -> Feuds:
     return Feuds(
         victims=[each for each in takedowns if each.by.id == fighter_id],
@@ -72,7 +81,7 @@ def _standing(campaign: Campaign, live: LiveBattle) -> Iterator[Takedown]:
     rules, battle = rules_of(campaign), live.battle
     assert battle
     battle.campaign = campaign
-    blows = events_in(live.events.filter(said__kind__in=[Kind.TAKEDOWN, Kind.UNDO]))
+    blows = events_in(live.events.filter(said__kind__in=[EventKind.TAKEDOWN, EventKind.UNDO]))
     state = Log(forces_of(live), blows).state
     written = battle.sequences.filter(kind=models.Sequence.Kind.BATTLE)
     grids = (answers.get(rules.grid, {}) for answers in written.values_list("answers", flat=True))

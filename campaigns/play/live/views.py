@@ -25,7 +25,7 @@ from campaigns.play.live.forms import FinishForm, PicksForm, StartForm
 from campaigns.play.live.serializers import MOST_IDS, LiveEventBody
 from campaigns.sequences.posted import Posted
 from rules.engine.refusal import Conflict, Refusal
-from rules.site.live_events import Kind
+from rules.site.live_events import EventKind
 from web.responses import has_seen, unchanged
 
 Status = LiveBattle.Status
@@ -168,7 +168,7 @@ def finish(request: HttpRequest, live_id: UUID) -> HttpResponse:
                     return redirect(battles.confirm(actor, battle, crew))
             return redirect(battle)
     lines = selectors.log_of(live).lines(selectors.rules_of(actor.campaign))
-    blows = [line for line in lines if line.kind is Kind.TAKEDOWN and not line.is_undone]
+    blows = [line for line in lines if line.kind is EventKind.TAKEDOWN and not line.is_undone]
     context = {"live": live, "form": form, "lines": blows}
     context["doubted"] = [line for line in lines if line.is_doubted]
     return page(request, actor, "campaigns/play/live/finish.html", context)

@@ -68,8 +68,8 @@ class OwnCrewSerializer(Shape):
 
 class CopySerializer(Shape):
     sequence = serializers.UUIDField(allow_null=True, help_text="The copy's founding.")
-    whole = Value(copying.Price)
-    prices = Value(list[copying.Price], help_text="Those that differ.")
+    whole = Value(copying.Repricing)
+    prices = Value(list[copying.Repricing], help_text="Those that differ.")
     notes = Value(list[str])
 
 

@@ -29,7 +29,7 @@ from rules.site.rebuilding import Rebuilt, rebuilt
 
 
 @dataclass(frozen=True)
-class Price:
+class Repricing:
     name: str
     was: int
     now: int
@@ -40,8 +40,8 @@ class Copy:
     """`prices` are those that differ, and `notes` whatever else does."""
 
     sequence: Sequence
-    whole: Price
-    prices: list[Price]
+    whole: Repricing
+    prices: list[Repricing]
     notes: list[str]
 
 
@@ -120,9 +120,9 @@ def _afresh(actor: Actor, founding: crews.Founding, old: Sequence) -> Copy:
     new, was = refill(sequence, playthrough_for(old), stay=actor.campaign.is_workshop)
     now = new.run.crew
     pairs = ((f, now.fighters.get(new.ids.get(f.id, ""))) for f in was.roster)
-    prices = [Price(f.name, value_of(f, was), value_of(twin, now)) for f, twin in pairs if twin]
+    prices = [Repricing(f.name, value_of(f, was), value_of(twin, now)) for f, twin in pairs if twin]
     notes = [f"Left out: {line}" for line in new.left_out]
-    whole = Price(founding.name, worth(was), worth(now))
+    whole = Repricing(founding.name, worth(was), worth(now))
     return Copy(sequence, whole, [each for each in prices if each.was != each.now], notes)
 
 
@@ -146,5 +146,5 @@ def _arriving(actor: Actor, founding: crews.Founding, was: CrewValue) -> Copy:
         if costs[name] and value not in costs[name]
     )
     approval = [f"{seen.approval}."] if seen.approval and not actor.campaign.is_workshop else []
-    whole = Price(founding.name, worth(was), worth(seen.arrival.crew))
+    whole = Repricing(founding.name, worth(was), worth(seen.arrival.crew))
     return Copy(sequence, whole, [], [*approval, *seen.warnings, *dearer])

@@ -7,10 +7,11 @@ from tests.api.routes import (
     exports,
     house_rules,
     imports,
+    live,
     notices,
     play,
     workshop,
 )
 
-PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club, workshop)
+PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club, workshop, live)
 ROUTES = [route for part in PARTS for route in part.ROUTES]

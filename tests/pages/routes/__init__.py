@@ -7,11 +7,12 @@ from tests.pages.routes import (
     exports,
     house_rules,
     imports,
+    live,
     notices,
     play,
     site,
     workshop,
 )
 
-FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club, workshop)
+FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club, workshop, live)
 ROUTES = {name: who for part in (site, play, *FEATURES) for name, who in part.ROUTES.items()}

@@ -1,11 +1,14 @@
 """A live battle becomes an ordinary report. Figures are from the rules: see tests/club.py."""
 
+from uuid import uuid4
+
 import pytest
 
 from campaigns.corrections.correcting import Ruling
 from campaigns.corrections.voiding import void
 from campaigns.play.battles import services as battles
 from campaigns.play.battles.selectors import review
+from campaigns.play.bounties import services as bounties
 from campaigns.play.crews.rivals import rivalries
 from campaigns.play.live.takedowns import feuds_of, takedowns_of
 from rosters.audit import differences
@@ -217,3 +220,17 @@ def test_blightmeer_counts_hires_and_treasures_towards_a_rout_and_the_report():
         {"treasures": 4, "kills": 2, "fallen": 0},
         {"treasures": 0, "kills": 0, "fallen": 2},
     ]
+
+
+@pytest.mark.parametrize(("wanted", "is_doubted"), [("Kid", False), ("Queen", True)])
+def test_a_bounty_on_one_whom_the_log_leaves_standing_is_doubted(club, wanted, is_doubted):
+    vipers, harpies, _ = club.gangs
+    price = bounties.Price(uuid4(), harpies, 20, harpies.fighters.get(name=wanted))
+    bounty, live = bounties.place(club.arbitrator, price), Live(club, vipers, harpies)
+    live.fell("Vipers Sister", "Harpies Kid")
+    battle = live.finish(vipers)
+
+    bounties.claim(club.actor_for(vipers), bounty, battle, vipers)
+
+    [claim] = [line for line in review(battle).unusual if "claim a bounty" in line]
+    assert claim.endswith("The live log has no such takedown.") == is_doubted

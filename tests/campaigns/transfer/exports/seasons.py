@@ -58,7 +58,15 @@ def table_of(campaign):
 def unpacked(raw):
     """The same file with every part as a list, unpacked as the docs say."""
     document = json.loads(raw)
-    for name in ("rulebooks", "ledger", "frozen_crews", "sequences", "steps"):
+    for name in (
+        "rulebooks",
+        "ledger",
+        "frozen_crews",
+        "sequences",
+        "steps",
+        "live_sides",
+        "live_events",
+    ):
         lines = gzip.decompress(base64.b64decode(document[name])).splitlines()
         document[name] = [json.loads(line) for line in lines]
     return json.dumps(document).encode()

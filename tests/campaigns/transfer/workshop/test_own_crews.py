@@ -73,7 +73,7 @@ def test_a_copy_enters_at_the_campaigns_prices_and_the_difference_is_shown(moths
 
     seen = copying.copy(moths.owner, moths, into, is_preview=True)
 
-    assert (seen.prices, club.campaign.crews.count()) == ([copying.Price("Vex", 150, 160)], 0)
+    assert (seen.prices, club.campaign.crews.count()) == ([copying.Repricing("Vex", 150, 160)], 0)
     done = copying.copy(moths.owner, moths, into)
     club.play(done.sequence, FOUNDING_DICE)
     assert club.totals(done.sequence.crew)["rating"] == 200
