@@ -4,10 +4,12 @@ from uuid import UUID
 
 from celery import shared_task
 
+from campaigns.club.gazette import services as gazette
 from campaigns.club.house_rules import adopting
 from campaigns.club.nights import services as nights
 from campaigns.club.week import reminders
 from campaigns.core.notices import inbox, sending
+from campaigns.core.pictures import files
 from campaigns.play.battles import approval
 from campaigns.play.cycles import jobs, services
 from campaigns.play.standings import posting
@@ -36,6 +38,7 @@ def sweep() -> None:
         reminders.send_due,
         nights.ask_again,
         posting.post_changed,
+        gazette.post_new,
         adopting.tell_of_newer,
         discarding.clear_abandoned,
     ):
@@ -45,6 +48,11 @@ def sweep() -> None:
             failures.append(failure)
     if failures:
         raise ExceptionGroup("Part of the sweep failed, and the rest was done.", failures)
+
+
+@shared_task
+def clear_unused_pictures() -> None:
+    files.clear_unused()
 
 
 @shared_task

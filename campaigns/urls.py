@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from campaigns.club.calendar import urls as calendar
 from campaigns.club.chronicle import urls as chronicle
+from campaigns.club.gallery import urls as gallery
+from campaigns.club.gazette import urls as gazette
 from campaigns.club.house_rules import urls as house_rules
 from campaigns.club.mercenaries import urls as mercenaries
 from campaigns.club.nights import urls as nights
@@ -21,6 +23,7 @@ from campaigns.play.crews import holding_views as holdings
 from campaigns.play.crews import views as crews
 from campaigns.play.cycles import views as cycles
 from campaigns.play.live import urls as live
+from campaigns.play.map import urls as maps
 from campaigns.play.rounds import planning_views as planning
 from campaigns.play.rounds import views as rounds
 from campaigns.play.rounds.calculator import calculator_page
@@ -33,6 +36,7 @@ from campaigns.site import views
 from campaigns.site.desk import urls as desk
 from campaigns.site.finishing import views as finishing
 from campaigns.site.reference import urls as reference
+from campaigns.site.showing import urls as showing
 from campaigns.site.simulation import views as simulation
 from campaigns.transfer.exports import urls as exports
 from campaigns.transfer.imports import urls as imports
@@ -147,4 +151,8 @@ urlpatterns = [
     *notices.PAGES,
     *chronicle.PAGES,
     *exports.PAGES,
+    *gallery.PAGES,
+    *maps.PAGES,
+    *gazette.PAGES,
+    *showing.PAGES,
 ]

@@ -2,6 +2,7 @@
 
 A backup is a zip: a manifest naming the migrations that its rows were written under, and a file of
 JSON lines for each table. Restoring builds that same schema, fills it, and migrates on from there.
+The pictures that its rows name are in a folder of the zip.
 """
 
 import io
@@ -11,7 +12,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -23,13 +24,14 @@ from django.db.migrations.state import StateApps
 from django.db.models import Model
 from django.utils import timezone
 
-from config.private import replacing
+from campaigns.core.pictures import files as pictures
 from rules.engine.refusal import Refusal
 from web.instants import one_instant
+from web.private import replacing
 
 FORMAT, VERSION, MANIFEST = "aftermath-backup", 1, "manifest.json"
 APPS = ("account", "accounts", "campaigns", "rosters", "rulebooks", "scenarios")
-BATCH = 500
+BATCH, PICTURES = 500, "pictures/"
 Migration = tuple[str, str]
 
 
@@ -39,9 +41,16 @@ def back_up(path: Path) -> int:
         raise Refusal(f"This site holds no data. Is {settings.DATA_DIR} the right data folder?")
     if path.exists() and not _is_replaceable(path):
         raise Refusal(f"{path} is not an Aftermath backup, so it is left alone. Pick another name.")
-    with replacing(path) as draft, one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-        applied = _applied()
-        rows = {_name(model): _write(archive, model) for model in _models(_schema_at(applied))}
+    with (
+        pictures.undisturbed(),
+        replacing(path) as draft,
+        one_instant(),
+        ZipFile(draft, "w", ZIP_DEFLATED) as archive,
+    ):
+        schema = _schema_at(applied := _applied())
+        rows = {_name(model): _write(archive, model) for model in _models(schema)}
+        for file in filter(Path.exists, map(pictures.path_of, _pictures_in(schema))):
+            archive.write(file, PICTURES + file.name, ZIP_STORED)
         made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
         archive.writestr(MANIFEST, json.dumps(made | {"migrations": applied, "rows": rows}))
     return sum(rows.values())
@@ -76,6 +85,7 @@ def restore(path: Path) -> int:
                 MigrationExecutor(connection).migrate([*last_of_each_app.items()])
                 _fill(archive, _models(_schema_at(applied)), rows)
                 _migrate_onward()
+                _put_back_pictures(archive)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise Refusal(f"{path.name} is damaged, or is not a backup: {error}.") from None
     except (KeyError, TypeError, ValueError, ValidationError, DatabaseError) as error:
@@ -122,6 +132,18 @@ def _models(schema: StateApps) -> list[type[Model]]:
 
 def _targets(model: type[Model]) -> list[Any]:
     return [field.related_model for field in model._meta.fields if field.related_model]
+
+
+def _pictures_in(schema: StateApps) -> list[str]:
+    kept = (m for m in schema.get_models() if m._meta.label_lower == "campaigns.picture")
+    rows = (row for model in kept for row in model._base_manager.values_list("large", "small"))
+    return sorted({digest for row in rows for digest in row})
+
+
+def _put_back_pictures(archive: ZipFile) -> None:
+    for name in archive.namelist():
+        if name.startswith(PICTURES):
+            pictures.keep(archive.read(name))
 
 
 def _name(model: type[Model]) -> str:

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from config import environment as env
-from config.private import keep_database_private, stored_secret
+from web.private import keep_database_private, stored_secret
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
@@ -127,6 +127,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaigns.tasks.sweep", "schedule": 15.0},
     "clear": {"task": "scenarios.tasks.clear_expired", "schedule": 3600.0},
+    "clear pictures": {"task": "campaigns.tasks.clear_unused_pictures", "schedule": 3600.0},
     "clear notices": {"task": "campaigns.tasks.clear_old_notices", "schedule": 3600.0},
 }
 

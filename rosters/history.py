@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from rosters.ledger import changes_of
 from rosters.models import Crew, Entry, Fighter, Item
@@ -11,6 +16,8 @@ from rules.engine.changes import Add, applied
 from rules.engine.counters import Counter
 from rules.site.summary import Told, tell
 
+FEW_SUMS = 3
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -18,6 +25,42 @@ class Chapter:
 
     entry: Entry
     lines: list[tuple[str, Told]]
+
+    @property
+    def story(self) -> list[tuple[str, Told]]:
+        """Its lines, less any arithmetic that would bury them."""
+        told = [line for line in self.lines if not line[1].is_a_sum]
+        return told if told or len(self.lines) > FEW_SUMS else self.lines
+
+    @property
+    def sums(self) -> list[tuple[str, Told]]:
+        return [line for line in self.lines if line[1].is_a_sum and line not in self.story]
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """The entries of one source, dated by the first, so that a correction goes with its cause.
+
+    Each is its crew's id, then the columns asked for. One that `is_first` is a crew's first of all.
+    """
+
+    source: UUID
+    at: datetime
+    is_first: bool
+    entries: list[tuple[Any, ...]]
+
+
+def occasions(entries: QuerySet[Entry], *columns: str) -> list[Occasion]:
+    """Oldest first. A crew is the source of its own coming and going, which are not one."""
+    found: dict[object, Occasion] = {}
+    seen = set()
+    for pk, source, at, crew, *rest in entries.values_list("pk", "source", "at", "crew", *columns):
+        key = pk if source == crew else source
+        found.setdefault(key, Occasion(source, at, crew not in seen, [])).entries.append(
+            (crew, *rest)
+        )
+        seen.add(crew)
+    return list(found.values())
 
 
 def history(crew: Crew, about: str = "") -> list[Chapter]:

@@ -10,6 +10,7 @@ from django.db import transaction
 from accounts.models import User
 from rosters.models import Crew, Entry, Fighter, Holding, Item
 from rosters.snapshots import FIGHTER_FIELDS, ITEM_FIELDS, columns, snapshot
+from rosters.titles import name_holdings
 from rules.engine import crew as values
 from rules.engine.changes import CHANGES, Change, applied
 from rules.engine.counters import shortfalls
@@ -113,6 +114,8 @@ def _write_holdings(
     Holding.objects.filter(pk__in=before.keys() - after.keys()).update(holder=None)
     for key in after.keys() - before.keys():
         described = {"name": after[key].name, "fixed": after[key].fixed}
-        row, _ = crew.campaign.holdings.get_or_create(pk=key, defaults=described)
+        row, is_new = crew.campaign.holdings.get_or_create(pk=key, defaults=described)
+        if is_new:
+            name_holdings(crew.campaign)
         if not Holding.objects.filter(pk=key, holder=None).update(holder=crew):
             raise Conflict(f"The {row.name} is held by {row.holder}.")

@@ -161,16 +161,20 @@ class Item(models.Model):
 
 
 class Holding(models.Model):
-    """Ground. With no holder, it lies unclaimed in the campaign's pool."""
+    """Ground. With no holder, it lies unclaimed in the campaign's pool.
+
+    Its `name` is what the rules call its kind, and its `title` is its own.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="holdings")
     holder = models.ForeignKey(Crew, models.CASCADE, null=True, related_name="holdings")
     name = models.CharField(max_length=60)
+    title = models.CharField(max_length=30, blank=True, default="")
     fixed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} at {self.title}" if self.title else self.name
 
 
 class Entry(models.Model):

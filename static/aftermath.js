@@ -21,6 +21,18 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
+on("click", "[data-share]", async (button) => {
+  const url = button.dataset.share;
+  if (navigator.share) return navigator.share({ title: document.title, url }).catch(() => {});
+  const link = Object.assign(document.createElement("input"), { value: url, readOnly: true, ariaLabel: "Link" });
+  button.before(link);
+  link.select();
+  if (!document.execCommand("copy")) return button.remove();
+  link.remove();
+  button.textContent = "Link copied";
+  button.focus();
+});
+
 on("click", "[data-tick-all]", () => {
   for (const box of document.querySelectorAll("main [type=checkbox]")) {
     box.checked = true;

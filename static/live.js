@@ -185,11 +185,6 @@
     one("[data-last]").textContent = "It can be finished once this phone has signal, and its taps are sent.";
   });
 
-  // The lock is lost whenever the page is out of sight.
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
-
   if (!plays) for (const control of all("[data-key] button, button[data-key]")) control.disabled = true;
   if (location.hash === "#log") show("log");
   queue.onChange(draw);

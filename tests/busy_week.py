@@ -5,6 +5,8 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from campaigns.club.gazette import services as gazette
+from campaigns.club.gazette.editions import editions_of
 from campaigns.club.mercenaries import services as mercenaries
 from campaigns.club.nights import services as nights
 from campaigns.club.nights import tables
@@ -14,11 +16,14 @@ from campaigns.club.points import services as points
 from campaigns.club.teams import services as teams
 from campaigns.play.battles import services as battles
 from campaigns.play.bounties import services as bounties
+from campaigns.play.crews import keepsakes
+from campaigns.play.map import services as maps
 from campaigns.play.trades import services as trades
 from campaigns.transfer.moving_in.services import enter_results
 from rules.site.trades import Give
 from tests.club import Club
 from tests.live import Live
+from tests.pictures import hang, photo_of
 
 
 class BusyWeek(Club):
@@ -56,3 +61,9 @@ class BusyWeek(Club):
         self.live.fell("Harpies Queen", "Vipers Kid")
         self.live.send("roll", target="Vipers Kid", faces=(2, 1))
         self.live.send("undo", undoes=(self.live.send("round"),))
+        maps.draw(actor, 1)
+        photo_of(self, vipers, "Queen")
+        hang(actor)
+        keepsakes.write(actor, vipers, None, lore="Born in a drain")
+        lead = editions_of(self.campaign)[0].lead
+        gazette.edit(actor, "cycle-1", [gazette.Edit(lead.key, headline="Stop press")])

@@ -20,12 +20,13 @@ from campaigns.models import (
     HostedTable,
     LiveBattle,
     Member,
+    Picture,
     Role,
     Round,
     Sequence,
     Turn,
 )
-from rosters.models import Crew, Entry
+from rosters.models import Crew, Entry, Fighter
 
 Visitor = AbstractBaseUser | AnonymousUser
 RowT = TypeVar("RowT", bound=Model)
@@ -149,6 +150,19 @@ def live_for(visitor: Visitor, live_id: Any, need: Need) -> tuple[Actor, LiveBat
     if not (is_theirs or live.sides.filter(crew__owner=actor.user).exists()):
         raise PermissionDenied("Only its players or the arbitrator can do that.")
     return actor, live
+
+
+def fighter_for(visitor: Visitor, fighter_id: Any, need: Need) -> tuple[Actor, Fighter]:
+    """With `Need.PLAY`, their crew must be the user's own unless they arbitrate."""
+    fighters = Fighter.objects.filter(pk=fighter_id, struck=False)
+    actor, fighter = _fetch(visitor, fighters, "crew__campaign", need, in_workshop=True)
+    if need is Need.PLAY:
+        actor.must_control(fighter.crew)
+    return actor, fighter
+
+
+def picture_for(visitor: Visitor, picture_id: Any, need: Need) -> tuple[Actor, Picture]:
+    return _fetch(visitor, Picture.objects.filter(pk=picture_id), "campaign", need, True)
 
 
 def row_for(visitor: Visitor, model: type[RowT], row_id: Any, need: Need) -> tuple[Actor, RowT]:

@@ -5,9 +5,12 @@ from campaigns.models.challenge import Challenge
 from campaigns.models.cycle import Cycle, Job, Turn
 from campaigns.models.ending import Ending
 from campaigns.models.event import CycleEvent
+from campaigns.models.gazette import Rewrite
 from campaigns.models.live import LiveBattle, LiveEvent, LiveSide
+from campaigns.models.map import Region
 from campaigns.models.night import Attendance, Night, Seat
 from campaigns.models.notice import Delivery, Notice, Webhook
+from campaigns.models.picture import Lore, Note, Picture
 from campaigns.models.points import Points
 from campaigns.models.post import Announcement, Tale
 from campaigns.models.receipt import Receipt
@@ -38,15 +41,20 @@ __all__ = [
     "LiveBattle",
     "LiveEvent",
     "LiveSide",
+    "Lore",
     "Member",
     "Night",
+    "Note",
     "Notice",
     "Pairing",
     "Party",
+    "Picture",
     "Plan",
     "Points",
     "Proposal",
     "Receipt",
+    "Region",
+    "Rewrite",
     "Role",
     "Round",
     "Seat",

@@ -13,10 +13,11 @@ from rulebooks.models import StoredRulebook, stored
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Rulebook
 from rules.games import all_games
+from rules.site.sites import HEIGHT, LEAST_HEIGHT, MOST_HEIGHT
 from web.limits import between
 from web.time_zones import check_time_zone
 
-MOST_DAYS = 90
+MOST_DAYS, GREATEST_SEED = 90, 10**9
 
 
 class Role(models.TextChoices):
@@ -62,6 +63,7 @@ class Campaign(models.Model):
     `catch_up` is what a late joiner is given for each game that the others have played.
     `own_columns` name the arbitrator's own measures, by key.
     `cycles_ahead` are the rest of the season once it is edited by hand; until then, null.
+    With a `map_seed` it has a map. If `stakes_adjoin`, a challenge is for a neighbouring region.
     `version` rises with each change, so that a page that waits can tell when it is stale.
     `told_of_rulebook` is the digest of the last new rulebook that its arbitrators were told of.
     One that `is_workshop` is hidden, and holds one crew that is built outside any campaign.
@@ -87,6 +89,11 @@ class Campaign(models.Model):
     ranking = models.JSONField(default=list)
     own_columns = models.JSONField(default=dict)
     cycles_ahead = models.JSONField(null=True)
+    map_seed = models.PositiveIntegerField(null=True, validators=between(0, GREATEST_SEED))
+    map_height = models.PositiveSmallIntegerField(
+        default=HEIGHT, validators=between(LEAST_HEIGHT, MOST_HEIGHT)
+    )
+    stakes_adjoin = models.BooleanField(default=False)
     previous_season = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
@@ -109,6 +116,10 @@ class Campaign(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return self.rulebook_under(self.house_rules)
+
+    @property
+    def has_map(self) -> bool:
+        return self.map_seed is not None or self.game.scoring.map is not None
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone))
@@ -165,6 +176,7 @@ class FeedItem(models.Model):
         NEWS = "news"
         RESULT = "result"
         HEADLINE = "headline"
+        SUMS = "sums", "A change to a roster's figures"
         HANDED_BACK = "handed back", "A player gave up a crew"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="feed")

@@ -43,7 +43,7 @@ class Challenge(models.Model):
         ordering = ["-issued_at"]
 
     def __str__(self) -> str:
-        over = f" for the {self.stake.name}" if self.stake else ""
+        over = f" for the {self.stake}" if self.stake else ""
         return f"{self.challenger.name} challenge {self.challenged.name}{over}"
 
     def get_absolute_url(self) -> str:

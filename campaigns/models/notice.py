@@ -40,6 +40,8 @@ class Webhook(models.Model):
     is_gone = models.BooleanField(default=False)
     quiet_until = models.DateTimeField(default=timezone.now)
     standings_posted = models.TextField(blank=True)
+    gazette_posted = models.CharField(max_length=20, blank=True, default="")
+    gazette_checked = models.CharField(max_length=40, blank=True, default="")
     standings_checked_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

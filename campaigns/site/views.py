@@ -11,10 +11,10 @@ from campaigns.club.nights.selectors import next_night
 from campaigns.club.posts.selectors import latest_news
 from campaigns.core.access import Need, actor_in, actors_for
 from campaigns.core.pages import page
+from campaigns.core.pictures.selectors import banner_of
+from campaigns.play.map.drawing import ground_of
 from campaigns.play.rounds.selectors import with_progress
-from campaigns.play.standings.board import at_a_glance
 from campaigns.play.standings.factions import champions
-from campaigns.play.standings.regions import contests
 from campaigns.play.standings.strip import round_strip, season_strip
 from campaigns.play.standings.table import listed, standings
 from campaigns.site import todo
@@ -63,10 +63,10 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     announcement, items = latest_news(campaign, LATEST_NEWS)
     context = {
         "stamp": campaign.version,
+        "banner": banner_of(campaign),
         "standings": table,
         "rows": rows,
-        "board": at_a_glance(campaign, [*(row.crew for row in rows), *table.non_players]),
-        "contests": contests(campaign.game.scoring.map, table.rows),
+        **ground_of(campaign, table, [row.crew for row in rows]),
         "season": round_strip(campaign, rounds)
         if rounds
         else season_strip(campaign, cycles).nearby(),

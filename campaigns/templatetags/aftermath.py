@@ -7,7 +7,10 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaigns.core.pictures.selectors import Album
+from campaigns.models import Picture
 from campaigns.play.standings.board import Tile
+from campaigns.play.standings.news import as_news
 from campaigns.play.standings.table import Row
 from campaigns.play.standings.teams import TeamRow
 from rosters.models import Crew, Holding
@@ -20,6 +23,7 @@ from web.markup import fill, fill_each
 
 register = template.Library()
 register.filter(folded)
+register.filter(as_news)
 
 RESULTS = {r: f'<abbr class="{r}" title="{r}">{r[0]}</abbr>' for r in ("won", "drew", "lost")}
 
@@ -35,6 +39,22 @@ def monogram(crew: Crew) -> SafeString:
 def crew_link(crew: Crew) -> SafeString:
     link = '<a class="crew" href="{}">{}<span>{}</span></a>'
     return fill(link, crew.get_absolute_url(), monogram(crew), crew.name)
+
+
+@register.simple_tag
+def picture(shown: Picture | None, alt: object = "", *, large: bool = False) -> SafeString:
+    """With no `alt`, it is beside words that say the same."""
+    if not shown:
+        return SafeString("")
+    tag = '<img class="picture {}" src="{}" width="{}" height="{}" loading="{}" alt="{}">'
+    address = shown.get_absolute_url() if large else shown.small_url
+    when = "eager" if large else "lazy"
+    return fill(tag, f"of-{shown.kind}", address, shown.width, shown.height, when, alt)
+
+
+@register.simple_tag
+def photo(album: Album | None, fighter_id: str, *, large: bool = False) -> SafeString:
+    return picture(album.photos.get(fighter_id) if album else None, large=large)
 
 
 @register.simple_tag
@@ -110,8 +130,8 @@ def _figures(figures: Mapping[str, int], columns: Sequence[Measure]) -> SafeStri
 def tiles(tiles: Iterable[Tile], *, linked: bool = False) -> SafeString:
     def name(holding: Holding) -> str:
         if holding.fixed or not linked:
-            return holding.name
-        return fill('<a href="{}">{}</a>', reverse("holding", args=[holding.pk]), holding.name)
+            return str(holding)
+        return fill('<a href="{}">{}</a>', reverse("holding", args=[holding.pk]), holding)
 
     rows = (
         (

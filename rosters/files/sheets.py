@@ -4,14 +4,12 @@ import csv
 import json
 import re
 import subprocess
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from io import StringIO
 from itertools import islice, zip_longest
-from pathlib import Path
 from string import ascii_uppercase
 
 from rosters.files import workbook_reader
@@ -19,6 +17,7 @@ from rosters.files.limits import MOST_COLUMNS, MOST_ROWS, MOST_SHEETS
 from rosters.files.workbook_reader import Range
 from rules.engine.loose_text import is_blank, quoted, tidy
 from rules.engine.refusal import Refusal
+from web.apart import run_apart
 
 SEPARATORS = "\t;|,"
 MOST_SECONDS = 5
@@ -80,20 +79,13 @@ def parted(text: str) -> list[str]:
 
 def from_workbook(raw: bytes, warnings: list[str]) -> list[Sheet]:
     try:
-        read = subprocess.run(
-            [sys.executable, "-m", workbook_reader.__name__],
-            cwd=Path(__file__).parents[2],
-            input=raw,
-            capture_output=True,
-            timeout=MOST_SECONDS,
-            check=True,
-        )
+        read = run_apart(workbook_reader.__name__, raw, seconds=MOST_SECONDS)
     except subprocess.SubprocessError:
         raise Refusal(
             f"This workbook cannot be read: it is damaged, or has a sheet of {TOO_LARGE}. "
             "Try copying its cells and pasting them."
         ) from None
-    found = json.loads(read.stdout)
+    found = json.loads(read)
     if len(found) > MOST_SHEETS:
         raise Refusal(f"A workbook can have at most {MOST_SHEETS} sheets.")
     sheets = [_unmerged(**each) for each in found if each["rows"]]

@@ -23,6 +23,7 @@ from rosters.files.limits import (
     MOST_SHEETS,
     MOST_UNPACKED,
 )
+from web.apart import cap_memory
 
 MOST_MEMORY = 256 * MEGABYTE
 MOST_CELLS = MOST_ROWS * MOST_COLUMNS
@@ -72,11 +73,7 @@ def _spans(table: Element) -> Iterator[Range]:
 
 def main() -> None:
     """Print the sheets, visible ones first. One that is too large has null for its rows."""
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    cap_memory(MOST_MEMORY)
     with ZipFile(BytesIO(sys.stdin.buffer.read())) as archive:
         parts = {name: archive.open(name).read(MOST_UNPACKED) for name in archive.namelist()}
     workbook = CalamineWorkbook.from_filelike(with_errors_as_text(parts))

@@ -14,7 +14,8 @@ from rules.blightmeer.preparing import PREPARING
 from rules.engine.counters import Counter
 from rules.engine.features import Meeting, Specials, Trading
 from rules.engine.fields import options
-from rules.engine.game import Game, Measure, Scoring, Words
+from rules.engine.game import Feat, Game, Measure, Scoring, Words
+from rules.engine.moods import Mood
 
 COUNTERS = (
     Counter(terms.GOLD, "gold", debt=terms.DEBT),
@@ -37,6 +38,11 @@ SCORING = Scoring(
     ),
     ranking=("won", terms.SPECIAL_WINS, terms.TREASURES, "value"),
     charted=("value",),
+    feats=(
+        Feat("Rising Star", "Improvements", lambda unit: len(unit.marked(terms.IMPROVEMENT))),
+        Feat("Most Learned", "Skills", lambda unit: len(unit.marked(terms.SKILL))),
+        Feat("Scar Tissue", "Scars", lambda unit: len(unit.marked(terms.SCAR))),
+    ),
 )
 
 GAME: Game[Book] = Game(
@@ -44,6 +50,7 @@ GAME: Game[Book] = Game(
     name="Blightmeer",
     accent="violet",
     listed=3,
+    mood=Mood(paper="The Plague Bell"),
     words=Words(
         crew="warband",
         crews="warbands",

@@ -65,11 +65,13 @@ class Stakes(Generic[BookT]):
     """Ground that is fought over, for a game that has it.
 
     `barred(stake, phase, sides, any_unclaimed)` says why a battle cannot have that stake.
+    `described(name, book)` is a holding's rule, where there is more to it than its worth.
     """
 
     kinds: Callable[[BookT], Mapping[str, str]]
     pool_per_crew: Callable[[BookT, Random], Sequence[str]]
     barred: Callable[[StakeFacts, str, Sequence[Crew], bool], str]
+    described: Callable[[str, BookT], str] = lambda name, book: ""
 
 
 @dataclass(frozen=True)

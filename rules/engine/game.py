@@ -28,6 +28,7 @@ from rules.engine.features import (
 from rules.engine.fields import Option, options
 from rules.engine.listings import Importing
 from rules.engine.live import Live
+from rules.engine.moods import PLAIN, Mood
 from rules.engine.names import namesakes
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rulebook
@@ -76,22 +77,30 @@ class Award:
 
 @dataclass(frozen=True)
 class Region:
-    """A place on a drawn board. `hold` and `home` name the totals of a crew's grip on it."""
+    """A place that many crews contest. `hold` and `home` name the totals of a crew's grip on it."""
 
     name: str
     hold: str
     home: str
-    outline: str
     centre: tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Map:
-    """A board of regions that many crews contest at once, drawn 400 wide and 300 high."""
+    """Where a game's own regions lie on a map 1,000 wide and 750 high. `water` is an SVG path."""
 
     title: str
     regions: tuple[Region, ...]
     water: str = ""
+
+
+@dataclass(frozen=True)
+class Feat:
+    """Something that fighters are ranked by, and the `title` of whoever has most."""
+
+    title: str
+    label: str
+    count: Callable[[Fighter], int]
 
 
 @dataclass(frozen=True)
@@ -112,6 +121,7 @@ class Scoring:
     """`ranking` orders the table; `tallies` are summed over approved reports.
 
     `strength` is the total by which crews are paired, if it is not the first that is `charted`.
+    With no `feats`, fighters are ranked by each of their counters.
     """
 
     columns: tuple[Measure, ...]
@@ -121,6 +131,7 @@ class Scoring:
     strength: str = ""
     awards_title: str = ""
     awards: tuple[Award, ...] = ()
+    feats: tuple[Feat, ...] = ()
     map: Map | None = None
     series: Series | None = None
 
@@ -145,6 +156,7 @@ class Game(Generic[BookT]):
     key: str
     name: str
     accent: str = "amber"
+    mood: Mood = PLAIN
     listed: int = 100
     words: Words
     book_type: type[BookT]

@@ -3,11 +3,11 @@
 from rules.engine.counters import Counter
 from rules.engine.features import Meeting, Trading
 from rules.engine.fields import Option
-from rules.engine.game import Game, Measure, Scoring, Words
+from rules.engine.game import Feat, Game, Measure, Scoring, Words
 from rules.fallout_factions import cards, chems, leg_up, meeting, terms, waivable
 from rules.fallout_factions.adjustments import ADJUSTING
 from rules.fallout_factions.book import Book
-from rules.fallout_factions.boston import BOSTON
+from rules.fallout_factions.boston import BOSTON, COMMONWEALTH
 from rules.fallout_factions.bot import FalloutBot
 from rules.fallout_factions.details import DETAILS
 from rules.fallout_factions.founding import FOUNDING
@@ -39,6 +39,11 @@ SCORING = Scoring(
     ),
     ranking=("tier", "won", "control", "reputation"),
     charted=("reputation", "control", "tier"),
+    feats=(
+        Feat("Best Trained", "Upgrades", lambda model: len(model.marked(terms.UPGRADE))),
+        Feat("Full of Tricks", "Perks", lambda model: len(model.marked(terms.PERK))),
+        Feat("Scar Tissue", "Injuries", lambda model: len(model.marked(terms.PENALTY))),
+    ),
     map=BOSTON,
 )
 
@@ -55,6 +60,7 @@ GAME = Game(
     name="Fallout: Factions",
     accent="green",
     listed=2,
+    mood=COMMONWEALTH,
     words=Words(
         crew="crew",
         crews="crews",

@@ -2,7 +2,7 @@
 
 from rules.engine.counters import Counter
 from rules.engine.features import Allowance, OpenShop, Season, Stakes
-from rules.engine.game import Award, Game, Measure, Scoring, Words
+from rules.engine.game import Award, Feat, Game, Measure, Scoring, Words
 from rules.necromunda import cards, downtime, reference, season, terms, totals, waivable
 from rules.necromunda.actions import ACTIONS
 from rules.necromunda.adjustments import ADJUSTING
@@ -16,6 +16,7 @@ from rules.necromunda.founding import FOUNDING
 from rules.necromunda.importing import IMPORTING
 from rules.necromunda.income import INCOME
 from rules.necromunda.live import LIVE
+from rules.necromunda.mood import UNDERHIVE
 from rules.necromunda.post_battle import POST_BATTLE, cross_check
 from rules.necromunda.spending import SHOPPING, SPENDING
 from rules.necromunda.swaps import TRADING
@@ -47,6 +48,12 @@ SCORING = Scoring(
     ranking=("won", "territories", "wealth"),
     charted=("wealth", "rating", "reputation", "territories"),
     strength="rating",
+    feats=(
+        Feat("The Reaper", "Takedowns", lambda model: model.count(terms.TAKEDOWNS)),
+        Feat("Old Hand", "Battles fought", lambda model: model.count(terms.BATTLES)),
+        Feat("Rising Star", "Advancements", lambda model: len(model.marked(terms.ADVANCEMENT))),
+        Feat("Scar Tissue", "Lasting Injuries", lambda model: len(model.marked(terms.INJURY))),
+    ),
     awards_title="Triumphs",
     awards=(
         Award("Dominator", ("territories", "wealth"), "One more starting Territory"),
@@ -63,6 +70,7 @@ GAME = Game(
     name="Necromunda",
     accent="amber",
     listed=1,
+    mood=UNDERHIVE,
     words=Words(
         crew="gang",
         crews="gangs",
@@ -107,6 +115,9 @@ GAME = Game(
         shop=OpenShop(SHOPPING, lambda book: book.numbers.shop_stays_open),
     ),
     stakes=Stakes(
-        kinds=season.territory_kinds, pool_per_crew=season.roll_pool, barred=season.stake_barred
+        kinds=season.territory_kinds,
+        pool_per_crew=season.roll_pool,
+        barred=season.stake_barred,
+        described=season.territory_rule,
     ),
 )

@@ -28,6 +28,12 @@ def territory_kinds(book: Book) -> dict[str, str]:
     return {row.name: row.worth for row in book.territories.rows}
 
 
+def territory_rule(name: str, book: Book) -> str:
+    territory = book.territory(name)
+    when_staked = f" When it is at stake: {territory.text}" * bool(territory.text)
+    return f"Each cycle: {territory.worth}.{when_staked}"
+
+
 def roll_pool(book: Book, chance: Random) -> list[str]:
     table = book.territories
     d66 = dice(table.dice)

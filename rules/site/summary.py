@@ -22,6 +22,7 @@ class Told:
     about: tuple[str, ...]
     text: str
     reason: str = ""
+    is_a_sum: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def tell(
         case _:
             assert isinstance(change, Edit)
             text = f"Now {change.new}"
-    return Told(about, text, change.reason)
+    return Told(about, text, change.reason, isinstance(change, Adjust))
 
 
 def in_a_line(crew: Crew, changes: Sequence[Change], counters: Mapping[str, Counter]) -> str:

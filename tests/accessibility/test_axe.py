@@ -150,3 +150,20 @@ def test_a_live_battle(phone):
     tap(player, "Cancel")
     player.follow("Finish")
     check(player, "Who won?")
+
+
+def test_the_map_the_gazette_and_the_gallery(phone):
+    club, arbitrator = BusyWeek(), phone()
+    arbitrator.sign_in(club.arbitrator.user)
+    pages = {
+        "latest_gazette": "Stop press",
+        "gallery": "The photo of Queen",
+        "leaderboards": "Old Hand",
+        "hall": "The map",
+        "edit_map": "House rule",
+        "map": "Who holds what",
+    }
+    for name, text in pages.items():
+        check(arbitrator, text, at=reverse(name, args=[club.campaign.pk]))
+    arbitrator.page.locator(".map a").first.click()
+    check(arbitrator, "History")

@@ -10,6 +10,8 @@ from rest_framework.response import Response
 
 from campaigns.club.chronicle.awards import Awards, awards
 from campaigns.club.chronicle.chapters import chapters, contents
+from campaigns.club.chronicle.fallen import deaths_in
+from campaigns.club.chronicle.leaderboards import leaderboards
 from campaigns.club.posts.api import TaleSerializer
 from campaigns.core.access import Need, actor_in
 from campaigns.core.api.outputs import CrewNameSerializer, Shape
@@ -48,6 +50,48 @@ class ChapterSerializer(Shape):
     title = serializers.CharField()
     battles = BattleAccountSerializer(source="accounts", many=True)
     news = serializers.ListField(child=serializers.CharField(), help_text="Away from the table.")
+
+
+class NamedFighterSerializer(Shape):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    profile = serializers.CharField()
+    crew = serializers.UUIDField(source="crew_id")
+
+
+class FighterPlaceSerializer(Shape):
+    place = serializers.IntegerField()
+    fighter = NamedFighterSerializer()
+    figure = serializers.IntegerField()
+
+
+class LeaderboardSerializer(Shape):
+    title = serializers.CharField()
+    measure = serializers.CharField(source="label")
+    places = FighterPlaceSerializer(many=True)
+
+
+class DeathSerializer(Shape):
+    fighter = NamedFighterSerializer()
+    at = serializers.DateTimeField(allow_null=True)
+    cause = serializers.CharField()
+    battle = serializers.UUIDField(source="battle.pk", allow_null=True)
+    cycle = serializers.IntegerField(allow_null=True, help_text="If it came as a cycle ended.")
+    felled_by = serializers.UUIDField(source="felled_by.id", allow_null=True)
+
+
+@lists(LeaderboardSerializer)
+def list_leaderboards(request: Request, campaign_id: UUID) -> Response:
+    """The fighters who lead in each thing."""
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
+    return page(request, leaderboards(campaign), LeaderboardSerializer)
+
+
+@lists(DeathSerializer)
+def list_deaths(request: Request, campaign_id: UUID) -> Response:
+    """The memorial wall, latest first."""
+    campaign = actor_in(request.user, campaign_id, Need.VIEW).campaign
+    return page(request, deaths_in(campaign), DeathSerializer)
 
 
 @extend_schema(responses=AwardsSerializer)

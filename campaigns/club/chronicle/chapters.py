@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
-from campaigns.models import Battle, Campaign, Sequence, Turn
+from campaigns.club.chronicle.periods import Period, periods
+from campaigns.core.pictures.selectors import gallery_of
+from campaigns.models import Battle, Campaign, Picture, Sequence, Turn
 from campaigns.models.post import Tale
 from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews.sheets import Sheet, sheet_of
@@ -23,6 +24,7 @@ class Account:
     headline: str
     news: list[str]
     tales: list[Tale]
+    pictures: list[Picture]
 
 
 @dataclass(frozen=True)
@@ -34,41 +36,26 @@ class Chapter:
     news: list[str]
 
 
-@dataclass(frozen=True)
-class Heading:
-    """A chapter before it is read: its title, its approved battles, and its cycle if it is one."""
-
-    title: str
-    cycle: int | None
-    battles: list[UUID] = field(default_factory=list)
-
-
-def contents(campaign: Campaign) -> list[Heading]:
+def contents(campaign: Campaign) -> list[Period]:
     """A cycle in which nothing happened has no chapter."""
-    found: dict[object, Heading] = {
-        number: Heading(f"Cycle {number}: {phase}", number)
-        for number, phase in campaign.cycles.values_list("number", "phase_name")
-    }
-    approved = campaign.battles.filter(status=Battle.Status.APPROVED).order_by("number")
-    for pk, cycle in approved.filter(cycle_number__gt=0).values_list("pk", "cycle_number"):
-        found.setdefault(cycle, Heading(f"Cycle {cycle}", cycle)).battles.append(pk)
-    others, zone = approved.exclude(cycle_number__gt=0), ZoneInfo(campaign.time_zone)
-    for pk, number, at in others.values_list("pk", "fixture__round__number", "reported_at"):
-        title = f"Round {number}" if number else f"{at.astimezone(zone):%B %Y}"
-        found.setdefault(title, Heading(title, None)).battles.append(pk)
-    quiet = [each.cycle for each in found.values() if not each.battles]
-    news = _headlines(campaign, [], quiet)
-    return [each for each in found.values() if each.battles or news[each.cycle]]
+    found = periods(campaign)
+    news = headlines(campaign, [], [each.cycle for each in found if not each.battles])
+    return [each for each in found if each.battles or news[each.cycle]]
 
 
-def chapters(campaign: Campaign, headings: Collection[Heading]) -> list[Chapter]:
+def chapters(campaign: Campaign, headings: Collection[Period]) -> list[Chapter]:
     fought = [pk for heading in headings for pk in heading.battles]
-    news = _headlines(campaign, fought, [heading.cycle for heading in headings])
+    news = headlines(campaign, fought, [heading.cycle for heading in headings])
     tales = defaultdict(list)
     for tale in Tale.objects.filter(side__battle__in=fought).select_related("by", "side__crew"):
         tales[tale.side.battle_id].append(tale)
+    seen = defaultdict(list)
+    for picture in gallery_of(campaign).filter(side__battle__in=fought).reverse():
+        seen[picture.side and picture.side.battle_id].append(picture)
     accounts = {
-        each.pk: Account(each, headline(each, [*each.sides.all()]), news[each.pk], tales[each.pk])
+        each.pk: Account(
+            each, headline(each, [*each.sides.all()]), news[each.pk], tales[each.pk], seen[each.pk]
+        )
         for each in battles_of(campaign).filter(pk__in=fought).defer("log")
     }
     return [
@@ -86,7 +73,7 @@ def rosters(campaign: Campaign, crews: Iterable[Crew]) -> list[tuple[Crew, Sheet
     return [(crew, sheet_of(replayed(crew, entries[crew.pk]), game, book)) for crew in crews]
 
 
-def _headlines(
+def headlines(
     campaign: Campaign, battles: Collection[UUID], cycles: Collection[int | None]
 ) -> dict[object, list[str]]:
     """By battle id, or by cycle number."""

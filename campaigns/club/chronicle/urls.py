@@ -32,6 +32,8 @@ PAGES = [
     path(f"{CAMPAIGN}reopen/", seasons.reopen, name="reopen_campaign"),
     path(f"{CAMPAIGN}next-season/", seasons.next_season, name="next_season"),
     path(f"{CAMPAIGN}awards/", views.awards_page, name="awards"),
+    path(f"{CAMPAIGN}leaderboards/", views.heroes, name="leaderboards"),
+    path(f"{CAMPAIGN}memorial/", views.memorial, name="memorial"),
     path(f"{CAMPAIGN}chronicle/", views.chronicle, name="chronicle"),
     path(f"{CAMPAIGN}chronicle/booklet/", views.booklet, name="booklet"),
 ]
@@ -60,5 +62,7 @@ API = [
     path(f"{CAMPAIGN}reopen/", resource(post=seasons_api.reopen_campaign)),
     path(f"{CAMPAIGN}next-season/", resource(post=seasons_api.start_next_season)),
     path(f"{CAMPAIGN}awards/", resource(get=api.read_awards, public=True)),
+    path(f"{CAMPAIGN}leaderboards/", resource(get=api.list_leaderboards, public=True)),
+    path(f"{CAMPAIGN}memorial/", resource(get=api.list_deaths, public=True)),
     path(f"{CAMPAIGN}chronicle/", resource(get=api.list_chapters, public=True)),
 ]

@@ -6,9 +6,13 @@ from django.views.decorators.http import require_safe
 
 from campaigns.club.chronicle.awards import awards
 from campaigns.club.chronicle.chapters import chapters, contents, rosters
+from campaigns.club.chronicle.fallen import deaths_in
+from campaigns.club.chronicle.leaderboards import leaderboards
 from campaigns.club.seasons.selectors import other_seasons
 from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page
+
+DEAD_A_PAGE = 60
 
 
 @require_safe
@@ -16,7 +20,22 @@ def awards_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor = actor_in(request.user, campaign_id, Need.VIEW)
     won = awards(actor.campaign)
     context = {"awards": won, "standings": won.table, "seasons": other_seasons(actor)}
+    context["boards"] = [each for each in leaderboards(actor.campaign) if each.winners]
     return page(request, actor, "campaigns/club/chronicle/awards.html", context)
+
+
+@require_safe
+def heroes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    context = {"boards": leaderboards(actor.campaign)}
+    return page(request, actor, "campaigns/club/chronicle/heroes.html", context)
+
+
+@require_safe
+def memorial(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    wall = Paginator(deaths_in(actor.campaign), DEAD_A_PAGE).get_page(request.GET.get("page"))
+    return page(request, actor, "campaigns/club/chronicle/memorial.html", {"listing": wall})
 
 
 @require_safe

@@ -9,11 +9,12 @@ LONGEST_POST = longest(Announcement, "text")
 
 
 class MarkdownField(forms.CharField):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, rows: int = 10, *, required: bool = True) -> None:
         super().__init__(
             label=label,
             max_length=LONGEST_POST,
-            widget=forms.Textarea({"rows": 10}),
+            widget=forms.Textarea({"rows": rows}),
+            required=required,
             help_text=f"Up to {LONGEST_POST:,} characters of Markdown: **bold**, *italic*, "
             "lists, quotes and [links](https://example.org). No images or HTML.",
         )

@@ -6,7 +6,8 @@ from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.locking import locked
 from campaigns.core.notices.outbox import Topic, broadcast, notify
-from campaigns.models import Battle, FeedItem
+from campaigns.core.pictures import services as pictures
+from campaigns.models import Battle, FeedItem, Picture, Side
 from campaigns.models.post import Announcement, Tale
 from campaigns.play.battles.services import side_of
 from rosters.models import Crew
@@ -56,10 +57,7 @@ def tell_tale(actor: Actor, battle: Battle, crew: Crew, text: str) -> Tale:
     actor.must_control(crew)
     with locked(actor.campaign, battle):
         side = side_of(battle, crew)
-        if battle.is_scheduled:
-            raise Conflict(f"{battle} has no result yet.")
-        if battle.status == Battle.Status.VOID:
-            raise Conflict(f"{battle} is void.")
+        _check_was_played(battle)
         tale = Tale.objects.filter(side=side).first()
         if tale is None:
             news = f"{actor.name} told the story of {str(battle).lower()} for {crew.name}."
@@ -69,6 +67,19 @@ def tell_tale(actor: Actor, battle: Battle, crew: Crew, text: str) -> Tale:
             tale.text, tale.by, tale.edited_at = text, actor.user, timezone.now()
             tale.save()
         return tale
+
+
+def illustrate(actor: Actor, side: Side, raw: bytes) -> Picture:
+    """Add a picture to a side's story, which needs no words."""
+    _check_was_played(side.battle)
+    return pictures.add(actor, pictures.Subject(Picture.Kind.STORY, side.crew, side=side), raw)
+
+
+def _check_was_played(battle: Battle) -> None:
+    if battle.is_scheduled:
+        raise Conflict(f"{battle} has no result yet.")
+    if battle.status == Battle.Status.VOID:
+        raise Conflict(f"{battle} is void.")
 
 
 def remove_tale(actor: Actor, battle: Battle, crew: Crew) -> None:

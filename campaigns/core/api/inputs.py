@@ -1,5 +1,6 @@
 """Checking what a request sends."""
 
+from base64 import b64decode
 from typing import Any
 from uuid import uuid4
 
@@ -46,6 +47,15 @@ class Text(serializers.CharField):
 class OneLine(Text):
     def to_internal_value(self, data: Any) -> str:
         return " ".join(super().to_internal_value(data).split())
+
+
+@extend_schema_field({"type": "string", "minLength": 1})
+class Base64(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> bytes:
+        try:
+            return b64decode("".join(data.split()), validate=True)
+        except (AttributeError, ValueError):
+            raise serializers.ValidationError("This is not base 64.") from None
 
 
 def text_of(model: type[Model], column: str, **options: Any) -> OneLine:

@@ -50,6 +50,7 @@ def _topics(campaign: Campaign) -> list[tuple[str, str]]:
         Topic.STANDINGS: f"Standings, {when}",
         Topic.HOLD_UPS: "Who is holding up the cycle",
         Topic.ANNOUNCEMENTS: "Announcements",
+        Topic.GAZETTE: "Each front page of the gazette",
     }
     if not game.season:
         del labels[Topic.HOLD_UPS]

@@ -23,6 +23,7 @@ class Topic(StrEnum):
     STANDINGS = "standings"
     HOLD_UPS = "hold_ups"
     ANNOUNCEMENTS = "announcements"
+    GAZETTE = "gazette"
 
 
 def notify(

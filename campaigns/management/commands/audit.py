@@ -3,8 +3,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from campaigns.models import LiveBattle
+from campaigns.core.pictures import files
+from campaigns.models import LiveBattle, Region
 from campaigns.play.live.audit import faults_in
+from campaigns.play.map import audit as maps
 from rosters.audit import differences
 from rosters.models import Crew
 from rulebooks.models import StoredRulebook
@@ -31,20 +33,15 @@ class Command(BaseCommand):
         damaged = [each for each in StoredRulebook.objects.iterator() if not each.is_intact]
         for rulebook in damaged:
             self.stdout.write(f"The rulebook {rulebook} has been changed since it was stored.")
-        unsound = self._live_battles()
+        battles = LiveBattle.objects.filter(campaign__importing_since=None)
+        unsound = [f"{b.campaign} / {b}: {fault}" for b in battles for fault in faults_in(b)]
+        unsound += [*files.faults(), *maps.faults_in(Region.objects.all())]
+        for line in unsound:
+            self.stdout.write(line)
         if faulty:
             raise CommandError(f"{faulty} of {len(crew_ids)} crews differ from the ledger.")
         if damaged:
             raise CommandError("A stored rulebook is damaged.")
         if unsound:
-            raise CommandError("A live battle's log does not add up.")
+            raise CommandError("A live battle, a picture or a map is not as it should be.")
         self.stdout.write(f"All {len(crew_ids)} crews agree with the ledger.")
-
-    def _live_battles(self) -> bool:
-        battles = LiveBattle.objects.filter(campaign__importing_since=None)
-        found = [
-            f"{live.campaign} / {live}: {fault}" for live in battles for fault in faults_in(live)
-        ]
-        for line in found:
-            self.stdout.write(line)
-        return bool(found)

@@ -45,10 +45,10 @@ def has_slipped_away(battle: Battle) -> bool:
 
 def why_reserved(holding: Holding, claim: Claim) -> str:
     if isinstance(claim, Challenge):
-        return f"The {holding.name} is spoken for: {claim.challenger} challenge {claim.challenged}"
+        return f"The {holding} is spoken for: {claim.challenger} challenge {claim.challenged}"
     if isinstance(claim, LiveBattle):
-        return f"The {holding.name} is being fought for: {claim}"
-    return f"The {holding.name} is spoken for: it was won in {str(claim).lower()}"
+        return f"The {holding} is being fought for: {claim}"
+    return f"The {holding} is spoken for: it was won in {str(claim).lower()}"
 
 
 def tell_of_move(holding: Holding, to: Crew | None, cause: UUID) -> None:
@@ -57,7 +57,7 @@ def tell_of_move(holding: Holding, to: Crew | None, cause: UUID) -> None:
     claim = claims_in(campaign).get(holding.pk)
     if claim is None or claim.pk == cause:
         return
-    news = f"The {holding.name} has gone to {to or 'the pool'}"
+    news = f"The {holding} has gone to {to or 'the pool'}"
     if isinstance(claim, Challenge):
         owners = [crew.owner_id for crew in claim.crews]
         news += f", and is the stake of the challenge of {claim.challenger}."

@@ -278,7 +278,7 @@ def check_winners(campaign: Campaign, crews: Many[Crew], outcome: Outcome) -> No
         raise Refusal("A forfeit has a winner.", field="winners")
     is_due = any(not crew.is_non_player for crew in outcome.winners) and outcome.shares_a_stake
     if outcome.stake and is_due and outcome.stake_winner not in outcome.winners:
-        message = f"Say which of the winners has the {outcome.stake.name}."
+        message = f"Say which of the winners has the {outcome.stake}."
         raise Refusal(message, field="stake_winner")
 
 

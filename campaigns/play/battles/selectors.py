@@ -90,7 +90,7 @@ def headline(battle: Battle, sides: Many[Side]) -> str:
         how = "and took" if taker else "over"
         if taker and len(winners) > 1:
             text, how = f"{text},", f"and {taker.name} took"
-        text += f" {how} the {battle.stake.name}"
+        text += f" {how} the {battle.stake}"
     return f"{text}."
 
 
@@ -131,9 +131,9 @@ def _unusual(battle: Battle, reviews: Many[SideReview]) -> Iterator[str]:
     yield from misfits(battle, sides)
     agreed = battle.status != Battle.Status.VOID and all(side.confirmed for side in sides)
     if agreed and battle.stake and not battle.stake_taker_id and rightful_taker(battle, sides):
-        yield f"The {battle.stake.name} had already changed hands, so the winner did not get it."
+        yield f"The {battle.stake} had already changed hands, so the winner did not get it."
     if battle.stake and claims.has_slipped_away(battle) and claims.is_promised(battle):
-        yield f"The {battle.stake.name} has changed hands. Edit the result, and pick again."
+        yield f"The {battle.stake} has changed hands. Edit the result, and pick again."
     if battle.campaign.game.specials and not battle.is_settled and not hasattr(battle, "fixture"):
         yield "This was not in the schedule. If approved, its win counts like any other."
     officials = battle.campaign.members.filter(role__in=[Role.ARBITRATOR, Role.DEPUTY])

@@ -38,6 +38,7 @@ class BattleNameSerializer(Shape):
 class StakeSerializer(Shape):
     id = serializers.UUIDField()
     name = serializers.CharField()
+    title = serializers.CharField(help_text="Its own name.")
 
 
 class BattleSideSerializer(Shape):

@@ -48,7 +48,7 @@ def check_still_there(battle: Battle) -> None:
     """Stop a report from going on while it promises a stake that it can no longer give."""
     if battle.stake and claims.has_slipped_away(battle) and claims.is_promised(battle):
         raise Conflict(
-            f"The {battle.stake.name} has gone to {battle.stake.holder or 'the pool'} since "
+            f"The {battle.stake} has gone to {battle.stake.holder or 'the pool'} since "
             f"{str(battle).lower()} was reported. Edit its result, and pick the stake again."
         )
 
@@ -66,7 +66,7 @@ def claim_again(battle: Battle, sides: Sequence[Side]) -> None:
 
 def _check_is_held_among(stake: Holding, crew_ids: Collection[str]) -> None:
     if stake.holder_id and str(stake.holder_id) not in crew_ids:
-        raise Refusal(f"{stake.holder} hold the {stake.name}, and did not fight.", field="stake")
+        raise Refusal(f"{stake.holder} hold the {stake}, and did not fight.", field="stake")
 
 
 def waive(actor: Actor, rule: str, waiver: str, field: str) -> str:
@@ -119,9 +119,7 @@ def moved_on(battle: Battle) -> list[str]:
         return []
     later = stake.battles.filter(number__gt=battle.number, stake_taker__isnull=False)
     if stake.holder_id != battle.stake_taker_id or later.exists():
-        return [
-            f"The {stake.name} has changed hands since, and is with {stake.holder or 'nobody'}."
-        ]
+        return [f"The {stake} has changed hands since, and is with {stake.holder or 'nobody'}."]
     claim = claims.claims_in(battle.campaign).get(stake.pk)
     return [f"{claims.why_reserved(stake, claim)}."] if claim else []
 

@@ -12,6 +12,7 @@ from campaigns.models import Battle, Campaign
 from campaigns.play.battles import meetings, stakes
 from campaigns.play.battles.claims import claims_in, why_reserved
 from campaigns.play.battles.reporting import Outcome
+from campaigns.play.map.reach import out_of_reach
 from rosters.models import Crew, Holding
 from rosters.snapshots import snapshot
 from web.names import Alphabetical
@@ -74,13 +75,15 @@ class TermsForm(forms.Form):
         reasons = {}
         if phase is not None:
             reasons = stakes.barred(campaign, holdings, phase, [*map(snapshot, crews)], promised)
+            far = out_of_reach(campaign, crews[0], phase) if is_challenge and crews else {}
+            reasons = {each: far[each.pk] for each in holdings if each.pk in far} | reasons
         allowed = groupby((h for h in holdings if h not in reasons), lambda h: h.holder)
         groups = [
-            (f"Held by {holder}" if holder else "Unclaimed", [(str(h.pk), h.name) for h in held])
+            (f"Held by {holder}" if holder else "Unclaimed", [(str(h.pk), str(h)) for h in held])
             for holder, held in allowed
         ]
         if actor.arbitrates and phase is not None:
-            barred = [(str(h.pk), f"{h.name} ({h.holder or 'unclaimed'})") for h in reasons]
+            barred = [(str(h.pk), f"{h} ({h.holder or 'unclaimed'})") for h in reasons]
             groups += [("Against the rules", barred)] if barred else []
             self.fields["waiver"] = ReasonField(label="Why you allow it", required=False)
         self.fields["stake"] = Offer(

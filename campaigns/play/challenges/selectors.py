@@ -58,7 +58,7 @@ def why_declining_is_free(challenge: Challenge) -> str:
     if not campaign.game.challenges or not stake:
         return "nothing is at stake"
     if stake.holder_id not in (None, challenge.challenged_id):
-        return f"the {stake.name} has changed hands"
+        return f"the {stake} has changed hands"
     made = made_in(campaign, challenge.cycle_number)
     has_challenged = made.filter(challenger=challenge.challenged_id).exists()
     received = made.filter(challenged=challenge.challenged_id, issued_at__lte=challenge.issued_at)

@@ -19,6 +19,7 @@ from campaigns.play.battles import claims, reporting, stakes, timing
 from campaigns.play.challenges import scenarios, selectors
 from campaigns.play.crews.holdings import transfer
 from campaigns.play.cycles import timetable
+from campaigns.play.map.reach import out_of_reach
 from rosters import ledger
 from rosters.models import Crew, Holding
 from rules.engine.refusal import Conflict, Refusal
@@ -102,13 +103,13 @@ def decline(actor: Actor, challenge: Challenge, only_if_free: bool = False) -> N
     with locked(actor.campaign, challenge):
         is_free, stake = selectors.why_declining_is_free(challenge), challenge.stake
         if stake and only_if_free and not is_free and challenge.is_open:
-            raise Conflict(f"Declining would now cost the {stake.name}. Please look again.")
+            raise Conflict(f"Declining would now cost the {stake}. Please look again.")
         challenge.stake_holder = stake.holder if stake else None
         _answer(challenge, Status.DECLINED if is_free else Status.FORFEITED, among=Challenge.OPEN)
         news = f"{challenge.challenged} declined the challenge of {challenge.challenger}"
         if stake and not is_free:
             _forfeit(actor, challenge, stake, reason=news)
-            news += f", who take the {stake.name}"
+            news += f", who take the {stake}"
         _tell(actor, challenge, f"{news}.")
 
 
@@ -155,10 +156,12 @@ def _check_stake(actor: Actor, call: Call, phase: str) -> str:
     if stake is None:
         return ""
     if stake.holder == call.challenger:
-        raise Refusal(f"{call.challenger} already hold the {stake.name}.", field="stake")
+        raise Refusal(f"{call.challenger} already hold the {stake}.", field="stake")
     stakes.check_unreserved(stake, claims.claims_in(actor.campaign).get(stake.pk), ())
     sides = [ledger.current(crew) for crew in (call.challenger, call.challenged)]
-    return stakes.check(actor, stake, phase, sides, call.waiver)
+    waived = stakes.check(actor, stake, phase, sides, call.waiver)
+    too_far = out_of_reach(actor.campaign, call.challenger, phase).get(stake.pk, "")
+    return " ".join(filter(None, [waived, stakes.waive(actor, too_far, call.waiver, "stake")]))
 
 
 def _forfeit(actor: Actor, challenge: Challenge, stake: Holding, reason: str) -> None:

@@ -46,5 +46,5 @@ def holding_page(request: HttpRequest, holding_id: UUID) -> HttpResponse:
 def remove(request: HttpRequest, holding_id: UUID) -> HttpResponse:
     actor, holding = row_for(request.user, Holding, holding_id, Need.ARBITRATE)
     holdings.remove_from_pool(actor, holding)
-    messages.success(request, f"The {holding.name} is out of the pool.")
+    messages.success(request, f"The {holding} is out of the pool.")
     return redirect("ground", actor.campaign.pk)

@@ -1,6 +1,6 @@
 """The pool of holdings, and moving one from crew to crew."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from uuid import UUID, uuid4
 
@@ -14,6 +14,7 @@ from campaigns.play.battles import claims
 from rosters import ledger
 from rosters.models import Crew, Holding
 from rosters.snapshots import holding_value
+from rosters.titles import name_holdings
 from rules.engine.changes import Add, Remove
 from rules.engine.refusal import Conflict, Refusal
 
@@ -27,8 +28,12 @@ def kinds(campaign: Campaign) -> Mapping[str, str]:
 def stock_pool(campaign: Campaign, chance: Random) -> None:
     """Add one crew's share to the contested pool."""
     if stakes := campaign.game.stakes:
-        names = stakes.pool_per_crew(campaign.rulebook, chance)
-        Holding.objects.bulk_create(Holding(campaign=campaign, name=name) for name in names)
+        pool(campaign, stakes.pool_per_crew(campaign.rulebook, chance))
+
+
+def pool(campaign: Campaign, kinds: Iterable[str]) -> None:
+    Holding.objects.bulk_create(Holding(campaign=campaign, name=name) for name in kinds)
+    name_holdings(campaign)
 
 
 def transfer(
@@ -58,17 +63,17 @@ def add_to_pool(actor: Actor, name: str, holding_id: UUID) -> Holding:
             raise Refusal(f"There is no {word} called {name}.", field="name")
         once.record(holding_id)
         announce(campaign, f"{actor.name} added the {name} to the pool.", by=actor.user)
-        return campaign.holdings.create(pk=holding_id, name=name)
+        campaign.holdings.create(pk=holding_id, name=name)
+        name_holdings(campaign)
+        return campaign.holdings.get(pk=holding_id)
 
 
 def remove_from_pool(actor: Actor, holding: Holding) -> None:
     with locked(actor.campaign, holding):
         if holding.holder_id or holding.battles.exists():
-            raise Conflict(f"The {holding.name} is held or has been fought over, so it stays.")
+            raise Conflict(f"The {holding} is held or has been fought over, so it stays.")
         check_unpromised(holding)
-        announce(
-            actor.campaign, f"{actor.name} took the {holding.name} out of the pool.", by=actor.user
-        )
+        announce(actor.campaign, f"{actor.name} took the {holding} out of the pool.", by=actor.user)
         holding.delete()
 
 
@@ -87,7 +92,7 @@ def assign(actor: Actor, holding: Holding, to: Crew | None, reason: str) -> None
         where = to.name if to else "the pool"
         announce(
             actor.campaign,
-            f"{actor.name} gave the {holding.name} to {where} ({reason})",
+            f"{actor.name} gave the {holding} to {where} ({reason})",
             crew=to,
             by=actor.user,
         )

@@ -103,7 +103,7 @@ def _scheduled_against(crew: Crew) -> QuerySet[Crew]:
 
 def _holdings_of(crew: Crew) -> str:
     return ", ".join(
-        held.name for held in crew.holdings.filter(fixed=False).order_by(Alphabetical("name"))
+        str(held) for held in crew.holdings.filter(fixed=False).order_by(Alphabetical("name"))
     )
 
 

@@ -171,6 +171,7 @@ class AdjustedSerializer(Shape):
 class HoldingSerializer(Shape):
     id = serializers.UUIDField(source="holding.pk")
     name = serializers.CharField(source="holding.name")
+    title = serializers.CharField(source="holding.title", help_text="Its own name.")
     holder = serializers.UUIDField(source="holding.holder_id", allow_null=True)
     fixed = serializers.BooleanField(source="holding.fixed", help_text="It is never staked.")
     worth = serializers.CharField()

@@ -11,9 +11,9 @@ from accounts.models import User
 from campaigns.core.access import Actor
 from campaigns.core.feed import announce, announce_deed, announce_headlines, tell_owners
 from campaigns.core.locking import locked
-from campaigns.models import Battle, Campaign, Role, Sequence, Side
+from campaigns.models import Battle, Campaign, FeedItem, Role, Sequence, Side
 from campaigns.play.battles.arrangements import leave_tables
-from campaigns.play.crews import holdings
+from campaigns.play.crews import holdings, keepsakes
 from campaigns.play.cycles import timetable
 from campaigns.sequences import services as sequences
 from rosters import ledger
@@ -159,6 +159,8 @@ def check_has_no_crew(campaign: Campaign, user: User) -> None:
 def founded(actor: Actor, sequence: Sequence) -> None:
     timetable.check_running(actor.campaign)
     announce_headlines(actor.campaign, [sequence])
+    if sequence.crew.lineage and not actor.campaign.is_workshop:
+        keepsakes.inherit(sequence.crew)
     if not (sequence.crew.is_non_player or actor.campaign.is_workshop):
         holdings.stock_pool(actor.campaign, actor.chance)
         timetable.chart_newcomer(sequence.crew)
@@ -222,6 +224,6 @@ def adjust(actor: Actor, crew: Crew, version: int, deal: str, values: Any, reaso
         )
         done = "; ".join(line.text for line in run.transcript)
         news = f"{actor.name} adjusted {crew.name}. {done} ({reason})"
-        announce(actor.campaign, news, crew=crew, by=actor.user)
+        announce(actor.campaign, news, crew=crew, by=actor.user, kind=FeedItem.Kind.SUMS)
         tell_owners(actor, [crew], news, crew.get_absolute_url())
         return done

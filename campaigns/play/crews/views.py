@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.access import Need, actor_in, crew_for
 from campaigns.core.pages import page, refusals_on
+from campaigns.core.pictures.selectors import album_of
 from campaigns.models import Battle, Sequence
 from campaigns.play.battles.selectors import battles_of, headline
 from campaigns.play.crews import leaving, services, shopping
 from campaigns.play.crews.forms import NOBODY, FoundingForm, OpponentForm, StyleForm, WithdrawalForm
+from campaigns.play.crews.keepsakes import written_of
 from campaigns.play.crews.offers import FIGHTER_INPUTS, offers_for
 from campaigns.play.crews.rivals import rivalries
 from campaigns.play.crews.sheets import captives_held, sheet_of
@@ -102,6 +104,8 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     context = {
         "crew": crew,
         "controls": actor.controls(crew),
+        "album": album_of(crew),
+        "written": written_of(actor, crew),
         "totals": sheet.totals,
         "cards": sheet.serving,
         "gone": sheet.gone,
@@ -129,6 +133,9 @@ def fighter(request: HttpRequest, crew_id: UUID, fighter_id: UUID) -> HttpRespon
         raise Http404
     context = {
         "crew": crew,
+        "controls": actor.controls(crew),
+        "album": album_of(crew),
+        "written": written_of(actor, crew, fighter_id),
         "card": game.cards([model], now, actor.campaign.rulebook)[0],
         "offers": list(offers_for(crew, model)) if actor.controls(crew) and model.active else (),
         "tallies": [

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.core.access import Actor
+from campaigns.core.pictures.selectors import Album, album_of
 from campaigns.models import LiveBattle
 from campaigns.play.live.selectors import rules_of
 from rosters.models import Crew
@@ -41,6 +42,7 @@ class Hand:
     crew: Crew
     force: Force
     pieces: list[Piece]
+    album: Album
 
 
 def hands_in(actor: Actor, live: LiveBattle, log: Log) -> list[Hand]:
@@ -61,6 +63,6 @@ def hands_in(actor: Actor, live: LiveBattle, log: Log) -> list[Hand]:
             )
             for model in force.models
         ]
-        return Hand(crew, force, pieces)
+        return Hand(crew, force, pieces, album_of(crew))
 
     return sorted(map(hand, live.crews, log.forces), key=lambda each: not actor.owns(each.crew))

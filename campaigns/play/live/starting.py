@@ -65,7 +65,7 @@ def _open(actor: Actor, meeting: Meeting, once: Once) -> LiveBattle:
     if stake:
         phase, sides = timing.cycle_and_phase(campaign, crews)[1], [*map(ledger.current, crews)]
         if waived := stakes.check(actor, stake, phase, sides, meeting.waiver):
-            announce_deed(actor, f"put the {stake.name} at stake. {waived}")
+            announce_deed(actor, f"put the {stake} at stake. {waived}")
     battle = reporting.set_up_for(campaign, crews)
     asks = meetings.questions(campaign, crews, played=False)
     # Those who go straight to play may leave the game's questions until they finish.

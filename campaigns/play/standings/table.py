@@ -1,8 +1,9 @@
 """The standings. They count approved reports only."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Protocol, TypeVar
 from uuid import UUID
 
@@ -77,6 +78,15 @@ class Standings:
         return any(row.pending for row in self.rows)
 
 
+@dataclass(frozen=True)
+class Then:
+    """A time gone by: the numbers of the battles that counted, and each crew's totals."""
+
+    at: datetime
+    battles: Collection[int]
+    totals: Mapping[UUID, Mapping[str, int]]
+
+
 def pending_reports(battles: QuerySet[Battle]) -> QuerySet[Battle]:
     """Those with a result that does not count yet."""
     return battles.exclude(status__in=[*Battle.SETTLED, Battle.Status.SCHEDULED])
@@ -90,7 +100,9 @@ def listed(campaign: Campaign) -> QuerySet[Crew]:
     )
 
 
-def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standings:
+def standings(
+    campaign: Campaign, crews: Iterable[Crew] | None = None, then: Then | None = None
+) -> Standings:
     """The table, in at most four queries whatever its size; three if `crews` are already loaded."""
     scoring = campaign.game.scoring
     if crews is None:
@@ -98,7 +110,8 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
     founded = [crew for crew in crews if crew.status != CrewStatus.FOUNDING]
     rows = {crew.pk: Row(crew, Counter()) for crew in founded}
     if campaign.own_columns:
-        for crew_id, column, amount in campaign.points.values_list("crew", "column", "amount"):
+        points = campaign.points.filter(at__lte=then.at) if then else campaign.points.all()
+        for crew_id, column, amount in points.values_list("crew", "column", "amount"):
             rows[crew_id].figures[column] += amount
 
     sides = Side.objects.filter(battle__campaign=campaign).exclude(
@@ -110,6 +123,8 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
     played, is_any_unsettled = [], False
     for crew_id, result, tallies, status, number in results:
         row = rows[crew_id]
+        if then and number not in then.battles:
+            continue
         if status == Battle.Status.APPROVED:
             row.results[number] = result
             for measure, amount in tallies.items():
@@ -120,7 +135,7 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
             # A game that is only set up has no report, but getting ready may have moved totals.
             is_any_unsettled = True
             row.pending |= status != Battle.Status.SCHEDULED
-    held = official_totals(campaign, founded) if is_any_unsettled else {}
+    held = then.totals if then else official_totals(campaign, founded) if is_any_unsettled else {}
     for key, row in rows.items():
         row.figures.update(held.get(key, row.crew.totals))
     series = run_lines(campaign, played)
@@ -131,7 +146,8 @@ def standings(campaign: Campaign, crews: Iterable[Crew] | None = None) -> Standi
     layout, measures = layout_of(campaign), measures_in(campaign)
     for row in rows.values():
         row.figures.update(layout.record(row.results.values()))
-    players = [row for row in rows.values() if not row.crew.is_non_player]
+    there = (row for key, row in rows.items() if not then or key in then.totals)
+    players = [row for row in there if not row.crew.is_non_player]
     ranked = in_order(sorted(players, key=lambda row: alphabetical(row.crew.name)), layout)
     return Standings(
         columns=tuple(measures[key] for key in layout.columns),

@@ -4,19 +4,19 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_safe
 
 from campaigns.core.access import Need, actor_in
 from campaigns.core.pages import page, refusals_on
+from campaigns.play.map.drawing import ground_of
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings import services
-from campaigns.play.standings.board import at_a_glance
 from campaigns.play.standings.chart import chart
 from campaigns.play.standings.factions import by_faction, champions
 from campaigns.play.standings.forms import LayoutForm
 from campaigns.play.standings.measures import Layout, measures_in
 from campaigns.play.standings.posting import as_text
-from campaigns.play.standings.regions import contests
 from campaigns.play.standings.strip import round_strip, season_strip
 from campaigns.play.standings.table import standings
 from campaigns.play.standings.teams import by_team
@@ -36,6 +36,11 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     plotted = charted.get(request.GET.get("chart", ""), charted[scoring.charted[0]])
     context = {
         "standings": table,
+        "leaders": " ".join(
+            f"{row.place}. {row.crew} ({(won := row.figures['won'])} win{pluralize(won)})"
+            for row in table.rows[:3]
+        )
+        or f"A new {campaign.game.name} campaign.",
         "sort": sort,
         "rows": sorted(table.rows, key=lambda row: -row.figures[sort.key]) if sort else table.rows,
         "charted": charted.values(),
@@ -46,11 +51,8 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "teams": by_team(table),
         "text": as_text(campaign, table),
         "champions": champions(campaign, table),
-        "board": at_a_glance(
-            campaign, [*(r.crew for r in table.rows[:CREWS_ON_THE_BOARD]), *table.non_players]
-        ),
+        **ground_of(campaign, table, [row.crew for row in table.rows[:CREWS_ON_THE_BOARD]]),
         "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
-        "contests": contests(scoring.map, table.rows),
         "stories": campaign.feed.all()[:LATEST_NEWS],
     }
     return page(request, actor, "campaigns/play/standings/page.html", context)

@@ -54,6 +54,7 @@ class TradeForm(OnceForm):
         super().__init__(data)
         game, self.crews = campaign.game, crews
         self.counters = game.trading.counters if game.trading else ()
+        called = {str(held.pk): str(held) for held in campaign.holdings.filter(holder__in=crews)}
         everyone = [snapshot(crew) for crew in campaign.crews.active()]
         for place, crew in enumerate(map(snapshot, crews)):
             for key in self.counters:
@@ -70,7 +71,7 @@ class TradeForm(OnceForm):
                 for item in crew.gear(holder.id if holder else None)
                 if can_give_up(item, crew, game, campaign.rulebook)
             ]
-            ground = [(held.id, held.name) for held in crew.held if not held.fixed]
+            ground = [(held.id, called[held.id]) for held in crew.held if not held.fixed]
             held = captives_of(crew.id, everyone, game)
             captives = [(fighter.id, f"{fighter.name} of {own.name}") for own, fighter in held]
             labels = ("Gear", capfirst(game.words.holdings), "Captives")

@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from campaigns.club.calendar import urls as calendar
 from campaigns.club.chronicle import urls as chronicle
+from campaigns.club.gallery import urls as gallery
+from campaigns.club.gazette import urls as gazette
 from campaigns.club.house_rules import urls as house_rules
 from campaigns.club.mercenaries import urls as mercenaries
 from campaigns.club.nights import urls as nights
@@ -21,6 +23,7 @@ from campaigns.play.challenges import urls as challenges
 from campaigns.play.crews import api as crews
 from campaigns.play.cycles import api as cycles
 from campaigns.play.live import urls as live
+from campaigns.play.map import urls as maps
 from campaigns.play.rounds import api as rounds
 from campaigns.play.standings import api as standings
 from campaigns.play.tables import api as tables
@@ -182,6 +185,9 @@ urlpatterns = [
     *notices.API,
     *chronicle.API,
     *exports.API,
+    *gallery.API,
+    *maps.API,
+    *gazette.API,
     # Last, and only with a closing slash, so that an address without one is still redirected.
     re_path(r"^.+/$", errors.no_such_route),
 ]

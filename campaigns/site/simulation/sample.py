@@ -6,6 +6,7 @@ from accounts.models import User
 from campaigns.club.setup.services import Settings, create_campaign
 from campaigns.core.notices.outbox import muted
 from campaigns.models import Campaign
+from campaigns.play.map import services as maps
 from campaigns.site.simulation.league import League
 from rules.engine.game import AnyGame
 
@@ -39,6 +40,8 @@ def _play_the_past(league: League, user: User) -> None:
     league.found(user)
     for guest in GUESTS:
         league.found(None, guest)
+    if game.stakes:
+        maps.draw(league.arbitrator, SEED)
     league.open(SHORT_SCHEDULE)
     for _ in range(PAST_ROUNDS if game.season or game.specials else 2 * PAST_ROUNDS):
         league.approve(league.play_round())

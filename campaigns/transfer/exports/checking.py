@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
+from campaigns.core.pictures.services import MOST_MB_A_CAMPAIGN, room_in
 from campaigns.models import Battle, Campaign, HostedTable
 from campaigns.play.battles import meetings
 from campaigns.play.live.audit import faults_in
 from campaigns.play.live.selectors import rules_of
+from campaigns.play.map import audit as maps
 from rosters import audit, ledger
 from rosters.models import Crew
 from rosters.snapshots import blank
@@ -47,6 +49,10 @@ def check_stored(campaign: Campaign) -> None:
             rules_of(campaign)
             for fault in faults_in(live):
                 raise Refusal(f"It does not add up: {fault}.")
+    for fault in maps.faults_in(campaign.regions.all()):
+        raise Refusal(f"The map cannot be imported. {fault}.")
+    if room_in(campaign) < 0:
+        raise Refusal(f"A campaign holds at most {MOST_MB_A_CAMPAIGN} MB of pictures.")
     for hosted in campaign.tables.select_related("table"):
         with about(f"The table of {hosted}"):
             _table(hosted)

@@ -27,7 +27,7 @@ def check(file: CampaignFile) -> None:
     if game is None:
         raise Refusal(f"This site has no game called “{file.campaign.game[:40]}”.")
     checks = (_rows, _settings, _ledger, _battles, _cycles, _sequences, _rounds)
-    for each in (*checks, _tables, _club, game_values.faults):
+    for each in (*checks, _tables, _club, _keepsakes, game_values.faults):
         for fault in each(file, game):
             raise Refusal(fault)
 
@@ -224,3 +224,17 @@ def _club(file: CampaignFile, game: AnyGame) -> Faults:
         named = {(trade.id, crew) for give in trade.gives for crew in (give.giver, give.taker)}
         if not named <= parties:
             yield f"{where}: not all its {game.words.crews} are among its parties."
+
+
+def _keepsakes(file: CampaignFile, game: AnyGame) -> Faults:
+    crews: dict[object, str] = {fighter.id: fighter.crew for fighter in file.fighters}
+    crews.update((side.id, side.crew) for side in file.sides)
+    for where, lore in rows_in(file, "lore"):
+        if lore.fighter and crews[lore.fighter] != lore.crew:
+            yield f"{where}: its {game.words.fighter} is not of its {game.words.crew}."
+    for where, picture in rows_in(file, "pictures"):
+        subject = {"photo": picture.fighter, "story": picture.side}.get(picture.kind)
+        named = [each for each in (picture.fighter, picture.side) if each]
+        is_whole = named == [subject] and crews[subject] == picture.crew
+        if not (is_whole if picture.kind in ("photo", "story") else not named):
+            yield f"{where}: its kind and what it is of do not go together."

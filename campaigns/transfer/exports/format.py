@@ -18,7 +18,7 @@ from campaigns.play.battles.selectors import Event
 from campaigns.play.rounds.planning import MOST_GAMES_IN_A_BLOCK
 from campaigns.play.standings.measures import LONGEST_OWN_COLUMN, MOST_OWN_COLUMNS
 from campaigns.sequences.records import Amendment, RollRecord, Waiver
-from campaigns.transfer.exports import club_rows, live_rows
+from campaigns.transfer.exports import club_rows, live_rows, story_rows
 from campaigns.transfer.exports.shapes import (
     MOST_DICE,
     MOST_FACES,
@@ -41,6 +41,7 @@ from rules.engine.ids import ID
 from rules.engine.prompts import MOST_BASKET_LINES
 from rules.engine.transcript import LineKind, Tally
 from rules.site.phases import EARLIEST, LATEST, Planned
+from rules.site.sites import HEIGHT
 
 FORMAT, VERSION = "aftermath-campaign", 2
 
@@ -124,6 +125,9 @@ class CampaignRow(Shape):
     ranking: list[str]
     own_columns: dict[OwnKey, OwnName] = Field(default={}, max_length=MOST_OWN_COLUMNS)
     cycles_ahead: list[Planned] | None = Field(default=None, max_length=MOST_CYCLES)
+    map_seed: Count | None = None
+    map_height: Count = HEIGHT
+    stakes_adjoin: bool = False
     created_at: Time
     finished_at: Time | None
 
@@ -196,6 +200,7 @@ class HoldingRow(Shape):
     id: Id
     holder: Id | None
     name: Name
+    title: str = ""
     fixed: bool
 
 
@@ -501,3 +506,7 @@ class CampaignFile(Shape):
     live_battles: list[live_rows.LiveBattleRow] = []
     live_sides: Packable[live_rows.LiveSideRow] = []
     live_events: Packable[live_rows.LiveEventRow] = []
+    pictures: Packable[story_rows.PictureRow] = []
+    lore: list[story_rows.LoreRow] = []
+    regions: list[story_rows.RegionRow] = []
+    rewrites: list[story_rows.RewriteRow] = []

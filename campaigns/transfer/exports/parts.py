@@ -151,6 +151,10 @@ PARTS = (
     Part("live_battles", models.LiveBattle, left_out={"version": FOR_STALE_PAGES}),
     Part("live_sides", models.LiveSide, "live__campaign", {"picks": SECRET}),
     Part("live_events", models.LiveEvent, "live__campaign"),
+    Part("pictures", models.Picture, left_out={"size": DERIVED}),
+    Part("lore", models.Lore, "crew__campaign"),
+    Part("regions", models.Region),
+    Part("rewrites", models.Rewrite),
 )
 PARTS_BY_NAME = {part.name: part for part in PARTS}
 # A row of "tables" holds its hosting too.
@@ -160,6 +164,7 @@ LEFT_OUT: dict[type[Model], str] = {
     models.Member: "Accounts stay behind, and players come back by claiming their crews",
     models.Invite: SECRET,
     models.Webhook: SECRET,
+    models.Note: SECRET,
     models.Notice: LOCAL,
     models.Delivery: LOCAL,
     models.Receipt: LOCAL,

@@ -32,7 +32,9 @@ from campaigns.transfer.exports.parts import (
 from campaigns.transfer.exports.reading import read
 from campaigns.transfer.exports.rows import rows_in
 from campaigns.transfer.exports.shapes import Json, Shape
+from campaigns.transfer.exports.story_rows import files_kept
 from rosters.snapshots import snapshot
+from rosters.titles import name_holdings
 from rulebooks.models import store
 from rules.engine.ids import SHIFT_BITS, shifted
 from rules.engine.refusal import Refusal
@@ -152,6 +154,8 @@ class _Copy:
                 implied |= {"version": number, "previous_id": self.pks[part.name].get(number - 1)}
             case "ledger" if row["by"]:
                 implied["reason"] = f"{row['reason']} (by {row['by']})"
+            case "pictures":
+                implied |= files_kept(row)
             case "tables":
                 implied["is_hosted"] = True
         return implied
@@ -168,6 +172,7 @@ def _insert(row: Model) -> None:
 
 def _derive(campaign: Campaign) -> None:
     game = campaign.game
+    name_holdings(campaign)
     entries = Counter(campaign.crews.values_list("entries__crew", flat=True))
     for crew in campaign.crews.filter(pk__in=[pk for pk in entries if pk]):
         crew.totals = game.figures(snapshot(crew), campaign.rulebook)

@@ -21,8 +21,9 @@ from campaigns.transfer.exports.parts import (
     renumbered,
 )
 from campaigns.transfer.exports.shapes import Json
+from campaigns.transfer.exports.story_rows import with_files
 from rulebooks.models import StoredRulebook
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Conflict, Refusal
 from web.instants import one_instant
 from web.rates import Rate
 
@@ -38,6 +39,8 @@ def export_campaign(campaign: Campaign) -> bytes:
             document = _Writer(Campaign.objects.get(pk=campaign.pk)).document()
         limits.check_rows(document)
         limits.check_text(raw := _json(document))
+    except Conflict:
+        raise
     except Refusal as refusal:
         advice = "This campaign is past that. A backup of the whole site will hold it."
         raise Refusal(f"{refusal.message} {advice}") from None
@@ -81,6 +84,8 @@ class _Writer:
                 row |= {"data": json.loads(row["data"])}
             case "crews":
                 row |= {"player": self.players[row["id"]][:LONGEST_PLAYER]}
+            case "pictures":
+                row = with_files(row)
             case "tables":
                 hosted = self.hostings[row["id"]]
                 crews = sorted(crew.pk for crew in hosted.crews.all())

@@ -1,11 +1,9 @@
-from base64 import b64decode
 from dataclasses import fields
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.fields import empty
 
-from campaigns.core.api.inputs import Body, OneLine, ShortList, Text, text_of, version_field
+from campaigns.core.api.inputs import Base64, Body, OneLine, ShortList, Text, text_of, version_field
 from campaigns.core.api.outputs import Shape, Value
 from campaigns.play.crews.serializers import FoundingBody
 from campaigns.transfer.imports.forms import pasted
@@ -19,14 +17,6 @@ from rosters.files.questions import Question
 from rosters.models import Crew
 from rules.engine.crew import Fighter, Item, Mark
 from rules.site.rule_differences import RuleDifference
-
-
-class Base64(Text):
-    def run_validation(self, data: Any = empty) -> Any:
-        try:
-            return b64decode("".join(super().run_validation(data).split()), validate=True)
-        except ValueError:
-            raise serializers.ValidationError("This is not base 64.") from None
 
 
 class SourceBody(Body):

@@ -13,6 +13,7 @@ from campaigns.club.setup.serializers import CampaignSerializer, NewCampaignBody
 from campaigns.club.setup.services import Settings
 from campaigns.core.access import Need, actor_in, signed_in
 from campaigns.core.api.inputs import (
+    Base64,
     Body,
     OneLine,
     ShortList,
@@ -25,7 +26,6 @@ from campaigns.core.api.outputs import Shape, Value
 from campaigns.play.standings.api import StandingSerializer
 from campaigns.transfer.imports.api import FileParser
 from campaigns.transfer.imports.forms import pasted
-from campaigns.transfer.imports.serializers import Base64
 from campaigns.transfer.imports.services import READINGS
 from campaigns.transfer.moving_in import arrivals, services
 from campaigns.transfer.moving_in.forms import LONGEST_LIST, LONGEST_RESULTS, MOST_FIGURE

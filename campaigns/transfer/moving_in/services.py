@@ -14,6 +14,7 @@ from campaigns.core.feed import announce_deed
 from campaigns.core.locking import locked
 from campaigns.play.battles import results
 from campaigns.play.battles.reporting import Outcome
+from campaigns.play.crews import holdings
 from campaigns.play.crews import services as crews
 from campaigns.play.crews.sheets import Sheet, sheet_of
 from campaigns.play.cycles import timetable
@@ -24,7 +25,6 @@ from rosters.files import result_lists
 from rosters.files.previews import Choices
 from rosters.files.roster_sheet import kits_in
 from rosters.files.sheets import parted
-from rosters.models import Holding
 from rosters.snapshots import blank
 from rules.engine.game import AnyGame
 from rules.engine.refusal import Refusal, refused_at
@@ -70,7 +70,7 @@ def move_in(user: User, move: Move, *, is_preview: bool = False) -> Moved:
             sheets[each.roster.key], warnings[each.roster.key] = _open(actor, each)
     with refused_at("", field="unclaimed"):
         names = holdings_called(parted(move.unclaimed), game, campaign.rulebook)
-    Holding.objects.bulk_create(Holding(campaign=campaign, name=name) for name in names)
+    holdings.pool(campaign, names)
     announce_deed(actor, f"moved the campaign in, with {len(coming)} {game.words.crews}.")
     battles = enter_results(actor, move.results, uuid4())
     moved = Moved(actor, standings(campaign), sheets, warnings, battles)

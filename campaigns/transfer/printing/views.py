@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.core.access import Actor, Need, actor_in, crew_for
 from campaigns.core.pages import page
+from campaigns.core.pictures.selectors import album_of
 from campaigns.play.crews.sheets import Sheet, sheet_of
 from campaigns.transfer.printing.slips import slip_for
 from rosters.models import Crew
@@ -14,7 +15,7 @@ from rosters.snapshots import snapshot
 @require_safe
 def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     actor, crew = crew_for(request.user, crew_id, Need.VIEW)
-    context = {"crew": crew, "sheet": _sheet(actor, crew)}
+    context = {"crew": crew, "sheet": _sheet(actor, crew), "album": album_of(crew)}
     return page(request, actor, "campaigns/transfer/printing/roster.html", context)
 
 
@@ -23,6 +24,7 @@ def cards(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     actor, crew = crew_for(request.user, crew_id, Need.VIEW)
     dealt = [each for card in _sheet(actor, crew).serving for each in card.by_set()]
     context = {"crew": crew, "cards": dealt, "with_backs": any(card.reminders for card in dealt)}
+    context["album"] = album_of(crew)
     return page(request, actor, "campaigns/transfer/printing/cards.html", context)
 
 

@@ -9,12 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.core.access import Need, actor_in, crew_for, signed_in
-from campaigns.core.api.inputs import Body, body, text_of
+from campaigns.core.api.inputs import Base64, Body, body, text_of
 from campaigns.core.api.outputs import Shape, Value, page_url
 from campaigns.core.api.pagination import lists, page
 from campaigns.sequences.api import sequence_response
 from campaigns.sequences.serializers import SequenceSerializer
-from campaigns.transfer.imports.serializers import Base64
 from campaigns.transfer.imports.services import READINGS
 from campaigns.transfer.workshop import copying, services
 from campaigns.transfer.workshop.access import crew_to_copy, own_crew

@@ -14,6 +14,7 @@ from campaigns.club.people.deleting import delete_campaign
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.models import Campaign, HouseRules, Role, Sequence
+from campaigns.play.crews import keepsakes
 from campaigns.play.crews import services as crews
 from campaigns.transfer.imports import services as imports
 from rosters.files import previews
@@ -98,8 +99,9 @@ def reopen(actor: Actor, crew: Crew, budget: int | None = None) -> Sequence:
             change_house_rules(actor, campaign.house_rules.version, numbers={BUDGET: budget})
         kept = ("id", "name", "faction", "owner", "colour", "lineage", "created_at")
         values = {name: getattr(crew, name) for name in kept}
-        crew.delete()
-        crew = campaign.crews.create(**values)
+        with keepsakes.kept(crew):
+            campaign.crews.filter(pk=crew.pk).delete()
+            crew = campaign.crews.create(**values)
         answers = {k: v | {"done": False} if is_a_basket(v) else v for k, v in old.answers.items()}
         return campaign.sequences.create(
             id=old.pk,

@@ -10,8 +10,9 @@ from tests.api.routes import (
     live,
     notices,
     play,
+    story,
     workshop,
 )
 
-PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club, workshop, live)
+PARTS = (play, desk, house_rules, notices, chronicle, exports, imports, club, workshop, live, story)
 ROUTES = [route for part in PARTS for route in part.ROUTES]

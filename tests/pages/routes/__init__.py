@@ -11,8 +11,9 @@ from tests.pages.routes import (
     notices,
     play,
     site,
+    story,
     workshop,
 )
 
-FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club, workshop, live)
+FEATURES = (desk, house_rules, notices, chronicle, exports, imports, club, workshop, live, story)
 ROUTES = {name: who for part in (site, play, *FEATURES) for name, who in part.ROUTES.items()}

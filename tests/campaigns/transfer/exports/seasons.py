@@ -66,6 +66,7 @@ def unpacked(raw):
         "steps",
         "live_sides",
         "live_events",
+        "pictures",
     ):
         lines = gzip.decompress(base64.b64decode(document[name])).splitlines()
         document[name] = [json.loads(line) for line in lines]

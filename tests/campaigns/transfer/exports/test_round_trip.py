@@ -10,6 +10,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import User
+from campaigns.club.gazette.editions import editions_of
 from campaigns.club.people.services import claim
 from campaigns.club.seasons import services as seasons
 from campaigns.core.access import Need, actor_in
@@ -315,6 +316,7 @@ def test_all_that_an_arbitrator_added_is_copied_and_can_still_be_corrected(db, c
 
     assert essence(copy.campaign) == essence(club.campaign)
     assert rows_in(copy.campaign) == rows_in(club.campaign)
+    assert editions_of(copy.campaign)[0].headline == "Stop press"
     void_trade(copy.arbitrator, copy.campaign.trades.get(status="done"), AS_IF)
     void(copy.arbitrator, copy.campaign.battles.get(number=2), AS_IF)
     assert [copy.credits(gang) for gang in copy.gangs] == [700] * 3
