@@ -3,14 +3,12 @@ from uuid import uuid4
 from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
-from django.utils.safestring import SafeString
 
 from accounts.models import User
 from campaigns.models.battle import Side
 from campaigns.models.campaign import Campaign
 from rosters.models import Crew, Fighter
 from web.limits import between
-from web.markdown import to_html
 
 LONGEST_SIDE = 2000
 
@@ -74,10 +72,6 @@ class Writing(models.Model):
 
     def __str__(self) -> str:
         return f"About {self.fighter or self.crew}"
-
-    @property
-    def html(self) -> SafeString:
-        return to_html(self.text)
 
 
 class Lore(Writing):

@@ -19,11 +19,13 @@ from rules.engine.dice import dice
 from rules.engine.game import Measure
 from rules.site.summary import folded
 from web import links
+from web.markdown import to_html
 from web.markup import fill, fill_each
 
 register = template.Library()
 register.filter(folded)
 register.filter(as_news)
+register.filter("markdown", to_html)
 
 RESULTS = {r: f'<abbr class="{r}" title="{r}">{r[0]}</abbr>' for r in ("won", "drew", "lost")}
 

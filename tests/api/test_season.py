@@ -112,4 +112,4 @@ def test_a_cycle_from_founding_to_the_standings(django_capture_on_commit_callbac
         vipers
     ]
     feed = [story["text"] for story in bo.results(home + "feed/")]
-    assert "Vipers beat Harpies and took the Old Ruins." in feed
+    assert any(line.startswith("Vipers beat Harpies and took the Old Ruins at ") for line in feed)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rosters.audit import differences
-from rosters.models import Crew
+from rosters.models import Crew, Holding
 
 
 def found_a_gang(player, link, username, gang):
@@ -56,7 +56,8 @@ def test_a_campaign_from_sign_up_to_standings(phone):
     ana.follow("Club Night")
     ana.follow("Report a battle")
     ana.field("Won").check()
-    ana.field("Territory at stake").select_option(label="Old Ruins")
+    ruins = Holding.objects.filter(name="Old Ruins", holder=None).earliest("title")
+    ana.field("Territory at stake").select_option(label=str(ruins))
     ana.press("Report it")
     ana.row("Pip").locator(".field", has_text="Enemies taken out").get_by_text("+").click()
     ana.press("Continue")

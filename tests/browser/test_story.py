@@ -61,6 +61,7 @@ def test_a_battle_from_the_map_changes_the_map_and_the_gazette_until_it_is_void(
 
     arbitrator.press("Draw them as a map")
     ground = club.campaign.holdings.filter(holder=None).earliest("title")
+    ana.page.reload()
     before = holder_of(ana, ground), front_page(ana)
     ana.follow("Map")
     district(ana, ground).click()

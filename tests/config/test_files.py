@@ -8,8 +8,9 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from config import backups, private
+from config import backups
 from tests.factories import UserFactory
+from web import private
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

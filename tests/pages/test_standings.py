@@ -10,7 +10,7 @@ def test_a_public_link_previews_the_leaders_to_anyone(db, visit):
 
     page = visit(None).get(reverse("standings", args=[club.campaign.pk])).text
 
-    assert 'property="og:description" content="1. Vipers (1 win) 2. Harpies (0 wins) "' in page
+    assert 'property="og:description" content="1. Vipers (1 win) 2. Harpies (0 wins)"' in page
     assert "Ranked by Won, then Territories, then Wealth" in page
 
 

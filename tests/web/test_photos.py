@@ -25,7 +25,8 @@ def test_a_sideways_photo_is_turned_cropped_and_says_nothing_of_where_it_was_tak
     assert (large.size, small.size) == ((640, 800), (240, 300))
     assert is_about(large.getpixel((320, 100)), RED)
     assert is_about(large.getpixel((320, 700)), BLUE)
-    assert not (large.getexif() or small.getexif() or b"A phone" in prints.large + prints.small)
+    assert (dict(large.getexif()), dict(small.getexif())) == ({}, {})
+    assert b"A phone" not in prints.large + prints.small
 
 
 def test_a_crop_keeps_the_part_that_is_asked_for():

@@ -59,8 +59,8 @@ class LoreBody(Body):
 
 
 class LoreSerializer(Shape):
-    lore = serializers.CharField(source="lore.text", default="", help_text="Markdown.")
-    notes = serializers.CharField(source="notes.text", default="", help_text="Its player's alone.")
+    lore = serializers.CharField(help_text="Markdown.")
+    notes = serializers.CharField(help_text="Its player's alone.")
 
 
 adds_cropped = extend_schema(request=CroppedBody, responses={201: PictureSerializer})

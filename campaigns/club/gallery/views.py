@@ -80,7 +80,7 @@ def _lore(request: HttpRequest, actor: Actor, crew: Crew, fighter: Fighter | Non
         request.FILES or None,
         picture=subject.kind.label,
         has_notes=actor.owns(crew),
-        initial={key: each.text for key, each in vars(written).items() if each},
+        initial=vars(written),
     )
     if form.is_valid():
         with refusals_on(form):

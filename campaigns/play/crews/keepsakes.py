@@ -7,7 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, Value
 
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
@@ -20,14 +20,19 @@ Keepsake = Lore | Note | Picture
 
 @dataclass(frozen=True)
 class Written:
-    lore: Lore | None
-    notes: Note | None
+    """Both are Markdown."""
+
+    lore: str = ""
+    notes: str = ""
 
 
 def written_of(actor: Actor, crew: Crew, fighter_id: object = None) -> Written:
     about = {"crew": crew, "fighter": fighter_id}
-    notes = Note.objects.filter(owner=actor.user, **about).first() if actor.owns(crew) else None
-    return Written(Lore.objects.filter(**about).first(), notes)
+    rows = Lore.objects.filter(**about).values_list(Value("lore"), "text")
+    if actor.owns(crew):
+        notes = Note.objects.filter(owner=actor.user, **about)
+        rows = rows.union(notes.values_list(Value("notes"), "text"))
+    return Written(**dict(rows))
 
 
 def write(

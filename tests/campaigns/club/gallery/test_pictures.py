@@ -140,5 +140,5 @@ def test_photos_and_lore_outlast_the_builder_and_follow_a_crew_into_a_campaign(c
     for crew in (moths, sequence.crew):
         twin = crew.fighters.get(name=leader.name, struck=False)
         written = keepsakes.written_of(player, crew, twin)
-        assert (twin.photo.crew, written.lore.text) == (crew, "One eye")
-        assert written.notes.text == "Give her a cat"
+        assert (twin.photo.crew, written.lore) == (crew, "One eye")
+        assert written.notes == "Give her a cat"

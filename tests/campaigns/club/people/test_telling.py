@@ -106,7 +106,7 @@ def test_a_withdrawal_is_foreseen_and_told_to_its_player_and_their_challenger(cl
 
     withdraw(club.arbitrator, vipers, "Moved away")
 
-    assert "They give up: Tunnels." in page
+    assert "They give up: Tunnels at " in page
     assert "withdrew Vipers (Moved away)" in told(vipers.owner)
     assert "what you were to play with them is off" in told(harpies.owner)
     assert "withdrew Vipers (Moved away)" in history(club, visit)

@@ -34,6 +34,7 @@ from campaigns.transfer.exports import parts
 from campaigns.transfer.exports.restoring import import_campaign
 from campaigns.transfer.exports.writing import export_campaign
 from rosters import audit
+from rosters.titles import name_holdings
 from rules.engine.ids import derived, shifted
 from rules.engine.refusal import Refusal
 from rules.games import all_games
@@ -302,6 +303,7 @@ def test_voids_forfeits_and_crews_that_left_or_never_began_are_kept(club):
     battles.approve(actor, forfeit)
     withdraw(actor, harpies, "Moved away")
     found(actor, Founding("Strays", "Outcasts", None, "Sam"))
+    name_holdings(club.campaign)
 
     copy = copy_of(club.campaign).campaign
 
