@@ -12,6 +12,8 @@ x-aftermath: &aftermath
     EMAIL_FROM: ${EMAIL_FROM:-}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     AFTERMATH_PROXIES: ${AFTERMATH_PROXIES:-}
+    DISCORD_CLIENT_ID: ${DISCORD_CLIENT_ID:-}
+    DISCORD_CLIENT_SECRET: ${DISCORD_CLIENT_SECRET:-}
     WEBHOOK_ORIGINS: ${WEBHOOK_ORIGINS:-}
   volumes:
     - data:/data
@@ -59,6 +61,20 @@ services:
       <<: *patiently
       test: [CMD, aftermath, heartbeat]
 
+  # Only with --profile https. It gets and renews the certificate for SITE_URL.
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    command: [caddy, reverse-proxy, --from, "${SITE_URL:?Set SITE_URL to the address of the site}", --to, "web:8000"]
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+    depends_on:
+      - web
+
   postgres:
     image: postgres:17
     environment:
@@ -82,5 +98,6 @@ services:
       interval: 5s
 
 volumes:
+  certificates:
   data:
   postgres:

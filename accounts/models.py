@@ -65,3 +65,19 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SignUp(models.TextChoices):
+    OPEN = "open", "Anyone"
+    INVITED = "invited", "Only those with a campaign’s invite"
+    CLOSED = "closed", "Nobody: the owner makes each account"
+
+
+class SignUpChoice(models.Model):
+    """The owner's say in who may sign up. It holds while the `setting` that it overrode does."""
+
+    setting = models.CharField(primary_key=True, max_length=8, choices=SignUp)
+    chosen = models.CharField(max_length=8, choices=SignUp)
+
+    def __str__(self) -> str:
+        return self.chosen

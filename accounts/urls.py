@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from accounts import views
+from accounts import discord, views
 from accounts.limits import PASSWORD_CHANGES, SIGN_INS, SIGN_UPS, limited
 
 urlpatterns = [
@@ -23,5 +23,15 @@ urlpatterns = [
         limited(PASSWORD_CHANGES, allauth.password_change),
         name="account_change_password",
     ),
+    path(
+        "password/set/",
+        limited(PASSWORD_CHANGES, allauth.password_set),
+        name="account_set_password",
+    ),
+    path("discord/login/", discord.go_there, name="discord_login"),
+    path("discord/login/callback/", discord.come_back, name="discord_callback"),
+    path("discord/disconnect/", discord.disconnect, name="disconnect_discord"),
+    path("owner/claim/<str:code>/", views.claim_site, name="claim_site"),
+    path("forgotten/", views.forgotten, name="forgotten"),
     path("reset/<uidb64>/<token>/", views.reset_password, name="reset_password"),
 ]

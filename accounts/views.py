@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.socialaccount.models import SocialAccount
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import mail, tokens
+from accounts import mail, owners, resets, signing_up, tokens
 from accounts.models import Token, User
 from rules.engine.refusal import Refusal
 from web.limits import limits_of
@@ -29,6 +30,10 @@ class EmailForm(forms.Form):
         max_length=mail.LONGEST_ADDRESS,
         help_text="Nobody else sees it. You will be sent a link to confirm it.",
     )
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(label="Username or email address", max_length=mail.LONGEST_ADDRESS)
 
 
 @login_required
@@ -107,6 +112,33 @@ def stop_mail(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "account/stop_mail.html", {"owner": owner})
 
 
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(request.POST or None)
+    if is_sent := bool(settings.EMAIL_URL) and form.is_valid():
+        resets.REQUESTS.spend(request)
+        resets.mail_links(form.cleaned_data["who"])
+    context = {"form": form, "is_sent": is_sent, "site_sends_mail": bool(settings.EMAIL_URL)}
+    return render(request, "account/forgotten.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def claim_site(request: HttpRequest, code: str) -> HttpResponse:
+    """The code is the permission, whoever else may sign up."""
+    if not owners.admits(code):
+        return render(request, "account/claim_site.html", status=404)
+    user = request.user if isinstance(request.user, User) else None
+    form = None if user else signing_up.form_for(request)
+    if form and form.is_valid():
+        user = signing_up.sign_up(request, form)
+    if user and request.method == "POST":
+        owners.make_owner(user)
+        return redirect("site")
+    context = {"form": form, "is_open": True}
+    return render(
+        request, "account/claim_site.html", context, status=400 if form and form.errors else 200
+    )
+
+
 reset_password = PasswordResetConfirmView.as_view(
     template_name="account/reset.html", post_reset_login=True, success_url=reverse_lazy("home")
 )
@@ -119,5 +151,6 @@ def _account_page(request: HttpRequest, status: int, **shown: Any) -> HttpRespon
         "email_form": EmailForm(),
         "tokens": request.user.tokens.order_by(Alphabetical("name")),
         "site_sends_mail": bool(settings.EMAIL_URL),
+        "on_discord": SocialAccount.objects.filter(user=request.user).first(),
     }
     return render(request, "account/account.html", context | shown, status=status)

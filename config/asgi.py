@@ -11,7 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from config.celery import start_in_this_process
 from config.uploads import WholeRequests
 
-THREADS = 8
+THREADS, QUEUED_PARTS = 8, 512
 
 
 def _end_with(parent: multiprocessing.process.BaseProcess) -> None:
@@ -19,8 +19,9 @@ def _end_with(parent: multiprocessing.process.BaseProcess) -> None:
     os._exit(1)
 
 
-# An answer is queued whole, so that a phone that is slow to read it holds no thread either.
-_django = WSGIMiddleware(get_wsgi_application(), workers=THREADS, send_queue_size=0)  # type: ignore[arg-type]
+# A page is queued whole, so that a phone that is slow to read it holds no thread either. A backup
+# is too large for that.
+_django = WSGIMiddleware(get_wsgi_application(), workers=THREADS, send_queue_size=QUEUED_PARTS)  # type: ignore[arg-type]
 application = WholeRequests(_django)
 
 if parent := multiprocessing.parent_process():

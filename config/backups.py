@@ -2,7 +2,7 @@
 
 A backup is a zip: a manifest naming the migrations that its rows were written under, and a file of
 JSON lines for each table. Restoring builds that same schema, fills it, and migrates on from there.
-The pictures that its rows name are in a folder of the zip.
+The pictures that its rows name are in a folder of the zip, or else in one beside it.
 """
 
 import io
@@ -11,8 +11,8 @@ import zlib
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -21,47 +21,78 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from campaigns.core.pictures import files as pictures
+from campaigns.models import Picture
+from config import backed_pictures
 from rules.engine.refusal import Refusal
 from web.instants import one_instant
 from web.private import replacing
 
 FORMAT, VERSION, MANIFEST = "aftermath-backup", 1, "manifest.json"
-APPS = ("account", "accounts", "campaigns", "rosters", "rulebooks", "scenarios")
-BATCH, PICTURES = 500, "pictures/"
+APPS = ("account", "accounts", "campaigns", "rosters", "rulebooks", "scenarios", "socialaccount")
+BATCH = 500
 Migration = tuple[str, str]
 
 
-def back_up(path: Path) -> int:
-    """Write the site as it stood at one instant, without holding up play. Returns its rows."""
+def back_up(path: Path, *, shares_pictures: bool = False) -> int:
+    """Write the site as it stood at one instant, without holding up play. Returns its rows.
+
+    It takes its name only once it has been read back. One that `shares_pictures` keeps them in a
+    folder beside it, which the others there use too.
+    """
     if not holds_data():
         raise Refusal(f"This site holds no data. Is {settings.DATA_DIR} the right data folder?")
     if path.exists() and not _is_replaceable(path):
         raise Refusal(f"{path} is not an Aftermath backup, so it is left alone. Pick another name.")
-    with (
-        pictures.undisturbed(),
-        replacing(path) as draft,
-        one_instant(),
-        ZipFile(draft, "w", ZIP_DEFLATED) as archive,
-    ):
-        schema = _schema_at(applied := _applied())
-        rows = {_name(model): _write(archive, model) for model in _models(schema)}
-        for file in filter(Path.exists, map(pictures.path_of, _pictures_in(schema))):
-            archive.write(file, PICTURES + file.name, ZIP_STORED)
-        made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
-        archive.writestr(MANIFEST, json.dumps(made | {"migrations": applied, "rows": rows}))
+    with pictures.undisturbed(), replacing(path) as draft:
+        with one_instant(), ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+            schema = _schema_at(applied := _applied())
+            rows = {_name(model): _write(archive, model) for model in _models(schema)}
+            kept = backed_pictures.store(
+                _pictures_in(schema), path.parent if shares_pictures else archive
+            )
+            made = {"format": FORMAT, "version": VERSION, "made_at": timezone.now().isoformat()}
+            held = {"migrations": applied, "rows": rows, "pictures": kept}
+            archive.writestr(MANIFEST, json.dumps(made | held))
+        _read_back(draft, path.parent)
     return sum(rows.values())
 
 
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
 def back_up_aside(occasion: str) -> Path:
-    """Back up into the data folder, before something that changes everything."""
-    path: Path = settings.DATA_DIR / "backups" / f"{timezone.now():%Y%m%d-%H%M%S}-{occasion}.zip"
+    """Back up into the data folder."""
+    path = folder() / f"{timezone.now():%Y%m%d-%H%M%S}-{occasion}.zip"
     path.parent.mkdir(exist_ok=True)
-    back_up(path)
+    back_up(path, shares_pictures=True)
     return path
+
+
+def pictures_of(path: Path) -> list[str]:
+    """The hashes of those that a backup needs."""
+    with ZipFile(path) as archive:
+        return list(json.loads(archive.read(MANIFEST)).get("pictures", []))
+
+
+def _read_back(file: BinaryIO, beside: Path) -> None:
+    """Reading a part to its end checks it against its checksum."""
+    try:
+        with ZipFile(file) as archive:
+            manifest = json.loads(archive.read(MANIFEST))
+            for name, count in manifest["rows"].items():
+                with archive.open(name) as lines:
+                    if sum(isinstance(json.loads(line), dict) for line in lines) != count:
+                        raise ValueError(f"{name} has lost rows")
+            for digest in manifest["pictures"]:
+                if not backed_pictures.read(digest, archive, beside):
+                    raise ValueError(f"the picture {digest} is missing")
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError) as error:
+        raise Refusal(f"The backup did not read back as it was written: {error}.") from None
 
 
 def holds_data() -> bool:
@@ -74,18 +105,24 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def restore(path: Path) -> int:
+def restore(path: Path, *, without_pictures: bool = False) -> int:
     """Replace the whole database, in one transaction, so that a damaged file changes nothing."""
     try:
         with ZipFile(path) as archive:
             applied, rows = _read_manifest(archive)
+            lost = backed_pictures.put_back(pictures_of(path), archive, path.parent)
+            if lost and not without_pictures:
+                raise Refusal(
+                    f"{len(lost)} of its picture files are not in a folder called pictures "
+                    f"beside {path.name}. Copy that too, or add --without-pictures."
+                )
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _drop_everything()
                 last_of_each_app = dict(sorted(applied))
                 MigrationExecutor(connection).migrate([*last_of_each_app.items()])
                 _fill(archive, _models(_schema_at(applied)), rows)
                 _migrate_onward()
-                _put_back_pictures(archive)
+                Picture.objects.filter(Q(large__in=lost) | Q(small__in=lost)).delete()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise Refusal(f"{path.name} is damaged, or is not a backup: {error}.") from None
     except (KeyError, TypeError, ValueError, ValidationError, DatabaseError) as error:
@@ -138,12 +175,6 @@ def _pictures_in(schema: StateApps) -> list[str]:
     kept = (m for m in schema.get_models() if m._meta.label_lower == "campaigns.picture")
     rows = (row for model in kept for row in model._base_manager.values_list("large", "small"))
     return sorted({digest for row in rows for digest in row})
-
-
-def _put_back_pictures(archive: ZipFile) -> None:
-    for name in archive.namelist():
-        if name.startswith(PICTURES):
-            pictures.keep(archive.read(name))
 
 
 def _name(model: type[Model]) -> str:

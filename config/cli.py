@@ -13,6 +13,7 @@ MIGRATE_FIRST = {
     "audit",
     "changepassword",
     "createsuperuser",
+    "owner_link",
     "reset_link",
     "serve",
     "simulate",

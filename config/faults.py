@@ -12,6 +12,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
 from web import disk
@@ -61,6 +62,14 @@ def healthz(request: HttpRequest) -> HttpResponse:
         status = HTTPStatus.INSUFFICIENT_STORAGE
         return HttpResponse("The disk is full.", content_type="text/plain", status=status)
     return HttpResponse("ok", content_type="text/plain")
+
+
+class HealthMiddleware(MiddlewareMixin):
+    """A platform's probe comes by whatever host name it likes, and must not wait its turn."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        is_a_probe = request.path == "/healthz" and request.method in ("GET", "HEAD")
+        return healthz(request) if is_a_probe else None
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -1,5 +1,6 @@
 """One settings file. `DATABASE_URL` and `REDIS_URL` switch from embedded to production."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,9 +17,13 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DATA_DIR = Path(env.text("AFTERMATH_DATA") or user_data_path("aftermath")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-
-SECRET_KEY = env.text("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
+try:
+    DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    SECRET_KEY = env.text("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
+except PermissionError:
+    raise ImproperlyConfigured(
+        f"The data folder {DATA_DIR} is not this user's to write in."
+    ) from None
 DEBUG = environ.Env().bool("AFTERMATH_DEBUG", False)
 REDIS_URL = env.verified(env.address("REDIS_URL"))
 
@@ -28,7 +33,6 @@ SITE_URL = env.text("SITE_URL").rstrip("/")
 IS_BEHIND_HTTPS = SITE_URL.startswith("https://")
 PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.count("AFTERMATH_PROXIES", int(IS_BEHIND_HTTPS))
 _USUAL_NAMES = [urlsplit(SITE_URL).hostname, "localhost"] if IS_BEHIND_HTTPS else ["*"]
-# A health check comes from this machine.
 ALLOWED_HOSTS = [*(env.listed("ALLOWED_HOSTS") or _USUAL_NAMES), "127.0.0.1"]
 
 if IS_BEHIND_HTTPS:
@@ -56,6 +60,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -64,6 +69,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.faults.HealthMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.concurrency.TurnsMiddleware",
@@ -103,6 +109,10 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+elif not find_spec("psycopg"):
+    raise ImproperlyConfigured(
+        "DATABASE_URL needs the PostgreSQL extra: install aftermath[postgresql]."
+    )
 else:
     DATABASES["default"]["ENGINE"] = "config.postgresql"
     # Tries to reconnect grow further apart until this timeout, and then the next request's begin.
@@ -127,6 +137,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaigns.tasks.sweep", "schedule": 15.0},
     "clear": {"task": "scenarios.tasks.clear_expired", "schedule": 3600.0},
+    "back up": {"task": "config.tasks.back_up_if_due", "schedule": 300.0},
     "clear pictures": {"task": "campaigns.tasks.clear_unused_pictures", "schedule": 3600.0},
     "clear notices": {"task": "campaigns.tasks.clear_old_notices", "schedule": 3600.0},
 }
@@ -172,6 +183,21 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
+DISCORD_CLIENT_ID, _DISCORD_SECRET = (
+    env.text("DISCORD_CLIENT_ID"),
+    env.text("DISCORD_CLIENT_SECRET"),
+)
+if bool(DISCORD_CLIENT_ID) != bool(_DISCORD_SECRET):
+    raise ImproperlyConfigured("Set both DISCORD_CLIENT_ID and DISCORD_CLIENT_SECRET, or neither.")
+INSTALLED_APPS += ["allauth.socialaccount.providers.discord"] * bool(DISCORD_CLIENT_ID)
+SOCIALACCOUNT_ADAPTER = "config.visitors.DiscordAdapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "discord": {
+        "APP": {"client_id": DISCORD_CLIENT_ID, "secret": _DISCORD_SECRET},
+        "SCOPE": ["identify"],
+    }
+}
+
 # Pages
 
 TEMPLATES = [
@@ -189,7 +215,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "config.visitors.sign_up_policy",
+                "config.visitors.ways_in",
+                "config.owner.views.trouble",
             ],
         },
     }
@@ -210,7 +237,7 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [SELF],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *["https://discord.com"] * bool(DISCORD_CLIENT_ID)],
         "frame-ancestors": [NONE],
     }
 }

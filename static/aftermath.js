@@ -65,7 +65,7 @@ on("click", "[data-leaves-shop]", (button, event) => {
 });
 
 // A plain form is sent once, however often it is tapped.
-on("submit", "form[method=post]:not([hx-post])", (form, event) => {
+on("submit", "form[method=post]:not([hx-post], [data-downloads])", (form, event) => {
   if (form.classList.contains("sending")) event.preventDefault();
   form.classList.add("sending");
 });

@@ -46,6 +46,18 @@ def visit():
 
 
 @pytest.fixture
+def mail_server(settings):
+    """Under test, Django's backend is always the in-memory one."""
+    settings.EMAIL_URL, settings.SITE_URL = "memorymail://", "https://club.test"
+
+
+@pytest.fixture
+def data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path
+
+
+@pytest.fixture
 def ship(monkeypatch):
     """`ship(game_key, edit)` stands for a release in which `edit` has changed that game's data."""
 

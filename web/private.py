@@ -18,7 +18,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file whole or not at all."""
     descriptor, name = mkstemp(dir=path.parent, suffix=".part")
     try:
-        with os.fdopen(descriptor, "wb") as draft:
+        with os.fdopen(descriptor, "w+b") as draft:
             yield draft
             draft.flush()
             os.fsync(descriptor)

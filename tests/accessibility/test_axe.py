@@ -167,3 +167,11 @@ def test_the_map_the_gazette_and_the_gallery(phone):
         check(arbitrator, text, at=reverse(name, args=[club.campaign.pk]))
     arbitrator.page.locator(".map a").first.click()
     check(arbitrator, "History")
+
+
+def test_an_invite_and_the_owners_page(phone):
+    club, visitor = Club(), phone()
+    check(visitor, "Create an account", at=club.campaign.invites.get().get_absolute_url())
+    check(visitor, "Just looking?", at=reverse("account_login"))
+    visitor.sign_in(UserFactory(is_superuser=True))
+    check(visitor, "Download a backup", at=reverse("site"))

@@ -109,3 +109,38 @@ def test_one_address_makes_forty_accounts_a_minute(db, client):
 
     assert sign_up(client).status_code == 429
     assert User.objects.count() == 40
+
+
+@pytest.mark.parametrize("policy", ["open", "invited"])
+def test_a_newcomer_is_building_a_crew_on_their_third_screen(club, client, settings, policy):
+    settings.SIGN_UP, invite = policy, club.campaign.invites.get().get_absolute_url()
+    club.found("Strays", guest="Sam")
+    assert "Strays" in client.get(invite).text
+
+    account = {"username": "ana", "password1": NEW, "password2": NEW, "crew": ""}
+    second = client.post(invite, account).url
+    assert "Strays" not in client.get(second).text
+    third = client.post(second, {"name": "Moths", "faction": "House Escher", "colour": 3}).url
+
+    assert "Hire Escher Gang Queen" in client.get(third).text
+
+
+def test_an_invite_makes_no_account_on_a_closed_site(club, client, settings):
+    settings.SIGN_UP, account = "closed", {"username": "ana", "password1": NEW, "password2": NEW}
+
+    client.post(club.campaign.invites.get().get_absolute_url(), account)
+
+    assert not User.objects.named("ana")
+
+
+def test_a_visitor_looks_round_one_sample_and_can_change_nothing(db, client, visit, monkeypatch):
+    monkeypatch.setattr("campaigns.site.simulation.sample.GUESTS", ())
+    monkeypatch.setattr("campaigns.site.simulation.sample.PAST_ROUNDS", 0)
+    assert reverse("sample") in client.get(reverse("account_login")).text
+
+    url = client.post(reverse("sample")).url
+
+    assert "This is a sample" in client.get(url).text
+    assert visit(None).post(reverse("sample")).url == url
+    assert not User.objects.filter(is_active=True).exists()
+    assert visit(UserFactory()).get(f"{url}settings/").status_code == 403

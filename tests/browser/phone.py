@@ -93,16 +93,21 @@ class Phone:
         return self.field("Link for players").input_value()
 
     def join(self, link, username):
+        """It leads to founding a crew, which each game's test starts from the campaign's page."""
         self.page.goto(link)
-        self.sign_up(username)
+        self._choose_a_name(username)
         self.press("Join")
+        self.follow("Now")
 
     def sign_up(self, username):
         self.follow("Create an account")
+        self._choose_a_name(username)
+        self.press("Create account")
+
+    def _choose_a_name(self, username):
         self.field("Username").fill(username)
         self.field("Password").fill(PASSWORD)
         self.field("Password (again)").fill(PASSWORD)
-        self.press("Create account")
 
     def sign_in(self, user):
         self.page.goto("/")

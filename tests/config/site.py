@@ -17,7 +17,14 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 AFTERMATH = [sys.executable, "-c", "from config.cli import main; main()"]
-SETTINGS = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS")
+SETTINGS = (
+    "DATABASE_URL",
+    "DJANGO_SETTINGS_MODULE",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "ALLOWED_HOSTS",
+    "PORT",
+)
 PATIENCE = 60
 
 

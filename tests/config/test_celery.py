@@ -15,6 +15,7 @@ def test_beat_sweeps_as_soon_as_it_starts(monkeypatch):
     assert sent == [
         "campaigns.tasks.sweep",
         "scenarios.tasks.clear_expired",
+        "config.tasks.back_up_if_due",
         "campaigns.tasks.clear_unused_pictures",
         "campaigns.tasks.clear_old_notices",
     ]

@@ -36,7 +36,7 @@ def test_an_environment_whose_python_has_gone_is_made_afresh(script, monkeypatch
 
 def test_on_windows_it_waits_for_a_child_with_its_arguments_whole(script, monkeypatch):
     commands = []
-    script |= {"os": SimpleNamespace(name="nt"), "install": lambda lock: None}
+    script |= {"os": SimpleNamespace(name="nt", environ={}), "install": lambda lock: None}
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(subprocess, "call", lambda command: commands.append(command) or 3)
 

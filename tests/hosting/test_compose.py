@@ -13,7 +13,7 @@ from tempfile import NamedTemporaryFile
 import pytest
 import yaml
 
-from tests.config.site import ROOT, free_port, postgresql, program, redis, wait_until
+from tests.config.site import ROOT, free_port, listens, postgresql, program, redis, wait_until
 from tests.hosting.installed import Installed
 
 DOT_ENV = {
@@ -27,7 +27,8 @@ PROXIED = {"Host": "club.example", "X-Forwarded-Proto": "https", "X-Forwarded-Fo
 def compose_config(settings):
     with NamedTemporaryFile("w") as dot_env:
         print(*map("=".join, settings.items()), sep="\n", file=dot_env, flush=True)
-        command = [program("docker-compose", "Compose"), "--env-file", dot_env.name, "config"]
+        command = [program("docker-compose", "Compose"), "--env-file", dot_env.name]
+        command += ["--profile", "https", "config"]
         env = {"PATH": os.environ["PATH"]}
         return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 
@@ -63,8 +64,9 @@ def test_migrations_run_once_before_the_rest_and_all_else_is_watched(services):
     waiting = {name for name, each in services.items() if "migrate" in each.get("depends_on", {})}
 
     assert waiting == {"web", "worker", "beat"}
-    assert [name for name, each in services.items() if "healthcheck" not in each] == ["migrate"]
-    assert [name for name, each in services.items() if "ports" in each] == ["web"]
+    usual = {name: each for name, each in services.items() if "profiles" not in each}
+    assert [name for name, each in usual.items() if "healthcheck" not in each] == ["migrate"]
+    assert [name for name, each in usual.items() if "ports" in each] == ["web"]
     assert dockerfile("USER") == ["aftermath"]
 
 
@@ -101,3 +103,25 @@ def test_its_commands_make_a_healthy_site(services, source, tmp_path):
         assert plain.headers["Location"] == "https://club.example/"
         assert ask(port, "/", PROXIED | {"Host": "other.example"}).status == 400
         site.run("aftermath", "audit")
+
+    # The image's own command, as a platform runs it.
+    site.env = {key: site.env[key] for key in ("PATH", "AFTERMATH_DATA", "SITE_URL")}
+    site.env["PORT"] = str(port := free_port())
+    with site.start(*here(json.loads(dockerfile("CMD")[0]))):
+        wait_until(lambda: listens(port))
+        assert ask(port, "/healthz", {"Host": "probe.platform.example"}).status == 200
+        assert ask(port, "/").status == 200
+
+
+def test_the_https_profile_puts_caddy_before_the_web_service(services):
+    caddy = services["caddy"]
+
+    assert caddy["command"] == [
+        "caddy",
+        "reverse-proxy",
+        "--from",
+        DOT_ENV["SITE_URL"],
+        "--to",
+        "web:8000",
+    ]
+    assert caddy["profiles"] == ["https"]

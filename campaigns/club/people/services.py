@@ -47,6 +47,15 @@ def join(user: User, invite: Invite, crew: Crew | None = None) -> None:
             claim(user, crew)
 
 
+def first_stop(user: User, invite: Invite) -> str:
+    """Where a newcomer goes: straight to founding a crew, if they play and have none."""
+    campaign = invite.campaign
+    has_one = campaign.crews.entered().filter(owner=user).exists()
+    if invite.role != Role.PLAYER or has_one or campaign.finished_at:
+        return campaign.get_absolute_url()
+    return f"{reverse('found', args=[campaign.pk])}?new"
+
+
 def claim(user: User, crew: Crew) -> None:
     """Take over a guest's crew. Its link works once."""
     campaign, code = crew.campaign, crew.claim_code

@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
+from accounts import signing_up
+from accounts.models import SignUp, User
 from campaigns.club.people import consequences, services
 from campaigns.club.people.confirming import Question, confirming
 from campaigns.core.access import Actor, Need, actor_in, crew_for, member_for, row_for, signed_in
@@ -137,15 +138,18 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "campaigns/club/people/expired.html", status=404)
     campaign, as_player = invite.campaign, invite.role == Role.PLAYER
     user = request.user if isinstance(request.user, User) else None
-    may_claim = user and as_player and not campaign.crews.entered().filter(owner=user).exists()
-    if request.method == "POST":
+    form = None if user or signing_up.policy() == SignUp.CLOSED else signing_up.form_for(request)
+    if request.method == "POST" and (not form or form.is_valid()):
         crew = cleaned(WhichForm(request.POST, campaign))["crew"]
-        services.join(signed_in(request.user), invite, crew)
+        user = signing_up.sign_up(request, form) if form else signed_in(request.user)
+        services.join(user, invite, crew)
         messages.success(request, f"{crew.name} is yours." if crew else f"Welcome to {campaign}.")
-        return redirect(campaign)
-    guests = campaign.crews.unclaimed() if may_claim else ()
-    context = {"invited_to": campaign, "as_player": as_player, "guests": guests}
-    return render(request, "campaigns/club/people/join.html", context)
+        return redirect(services.first_stop(user, invite))
+    may_claim = as_player and not (user and campaign.crews.entered().filter(owner=user).exists())
+    guests = campaign.crews.unclaimed() if may_claim and (user or form) else ()
+    context = {"invited_to": campaign, "as_player": as_player, "guests": guests, "form": form}
+    status = 400 if form and form.errors else 200
+    return render(request, "campaigns/club/people/join.html", context, status=status)
 
 
 @require_POST

@@ -9,10 +9,9 @@ from rest_framework.permissions import (
     IsAuthenticated,
     IsAuthenticatedOrReadOnly,
 )
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-Handler = Callable[..., Response]
+Handler = Callable[..., HttpResponseBase]
 
 
 def resource(*, public: bool = False, **handlers: Handler) -> Callable[..., HttpResponseBase]:

@@ -46,7 +46,11 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with refusals_on(form):
             return redirect(services.found(actor, form.founding()))
     may_claim = not old and not actor.campaign.crews.entered().filter(owner=actor.user).exists()
-    guests = actor.campaign.crews.unclaimed() if may_claim and "guest" not in request.GET else ()
+    guests = (
+        actor.campaign.crews.unclaimed()
+        if may_claim and not {"guest", "new"} & {*request.GET}
+        else ()
+    )
     context = {"form": form, "predecessor": old, "guests": guests}
     return page(request, actor, "campaigns/play/crews/found.html", context)
 

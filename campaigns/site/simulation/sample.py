@@ -1,5 +1,6 @@
-"""A private mid-season campaign for a newcomer to look around."""
+"""A mid-season campaign for a newcomer to look around."""
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.models import User
@@ -14,9 +15,10 @@ GUESTS = ("Priya", "Tomasz", "Imogen", "Kwame", "Sam")
 PAST_ROUNDS = 2
 SHORT_SCHEDULE = (3, 2)
 SEED = 3
+HOST = "Morgan the arbitrator"  # Nobody can sign up with spaces.
 
 
-def sample_campaign(user: User, game: AnyGame) -> Campaign:
+def sample_campaign(user: User, game: AnyGame, *, is_public: bool = False) -> Campaign:
     """The user arbitrates and plays. One report awaits approval, the last of its round.
 
     Playing it takes seconds, so it is not one transaction: SQLite would hold up every other write.
@@ -28,11 +30,21 @@ def sample_campaign(user: User, game: AnyGame) -> Campaign:
         ).first():
             return known
         actor = create_campaign(
-            user, game, Settings(f"Sample {game.name} campaign"), is_sample=True
+            user,
+            game,
+            Settings(f"Sample {game.name} campaign", is_public=is_public),
+            is_sample=True,
         )
     with muted(actor.campaign):
         _play_the_past(League(actor, SEED), user)
     return actor.campaign
+
+
+def public_sample(game: AnyGame) -> Campaign:
+    """One for every visitor to look at. Nobody can sign in as its arbitrator."""
+    nobody = {"is_active": False, "password": make_password(None)}
+    host, _ = User.objects.get_or_create(username=HOST, defaults=nobody)
+    return sample_campaign(host, game, is_public=True)
 
 
 def _play_the_past(league: League, user: User) -> None:

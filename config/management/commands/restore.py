@@ -13,8 +13,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="replace what is here")
+        parser.add_argument("--without-pictures", action="store_true", help="if they are lost")
 
-    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+    def handle(
+        self, *, file: Path, overwrite: bool, without_pictures: bool, **options: Any
+    ) -> None:
         try:
             if backups.holds_data():
                 if not overwrite:
@@ -22,7 +25,7 @@ class Command(BaseCommand):
                 self.stdout.write(
                     f"What was here is in {backups.back_up_aside('before-restoring')}."
                 )
-            rows = backups.restore(file)
+            rows = backups.restore(file, without_pictures=without_pictures)
         except Refusal as refusal:
             raise CommandError(f"{refusal.message} Nothing was changed.") from None
         except OSError as error:

@@ -15,6 +15,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from accounts import owners
+from config import environment
 from web.links import served_at
 
 EVERYWHERE = "0.0.0.0"
@@ -56,13 +58,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=environment.text("PORT") or 8000)
         parser.add_argument("--workers", type=int, default=1, help="processes; needs REDIS_URL")
         parser.add_argument("--no-migrate", action="store_true", help="leave that to another step")
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1 or (workers > 1 and not settings.REDIS_URL):
             raise CommandError("Give one worker, or set REDIS_URL to have several.")
+        claim = owners.unclaimed_link()
         # The server forks, and a connection must not be shared with the child.
         connection.close()
         if connection.vendor == "postgresql":
@@ -78,10 +81,10 @@ class Command(BaseCommand):
             workers_kill_timeout=5,
         )
         stop_with_the_terminal(server)
-        server.on_startup(lambda: self.announce(host, port))
+        server.on_startup(lambda: self.announce(host, port, claim))
         server.serve()
 
-    def announce(self, host: str, port: int) -> None:
+    def announce(self, host: str, port: int, claim: str = "") -> None:
         hosts = network_addresses() if host == EVERYWHERE and not settings.IS_BEHIND_HTTPS else []
         own = f"[{host}]" if ":" in host else host
         first, *others = (f"http://{each}:{port}/" for each in hosts or [own])
@@ -94,4 +97,9 @@ class Command(BaseCommand):
             code = StringIO()
             segno.make(first).terminal(out=code, compact=True)
             self.stdout.write(code.getvalue())
+        if claim:
+            site = settings.SITE_URL or first.rstrip("/")
+            self.stdout.write(
+                f"This site has no owner. The first to open this link is it: {site}{claim}"
+            )
         self.stdout.flush()

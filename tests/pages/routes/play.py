@@ -13,8 +13,8 @@ from tests.pages.routes.roles import (
 ROUTES = {
     "home": {"get": ANYONE},
     "new_campaign": {"get": SIGNED_IN, "post": SIGNED_IN},
-    "sample": {"post": SIGNED_IN},
-    "join": {"get": ANYONE, "post": SIGNED_IN},
+    "sample": {"post": ANYONE},
+    "join": {"get": ANYONE, "post": ANYONE},
     "claim": {"get": ANYONE, "post": SIGNED_IN},
     "campaign": {"get": VIEWERS},
     "standings": {"get": VIEWERS},

@@ -1,5 +1,7 @@
 from tests.pages.routes.roles import ANYONE, SIGNED_IN
 
+NOBODY = set()
+OWNERS_FORMS = ("choose_sign_up", "site_test_mail", "make_reset_link", "download_backup")
 ROUTES = {
     "healthz": {"get": ANYONE},
     "offline": {"get": ANYONE},
@@ -16,6 +18,15 @@ ROUTES = {
     "account_logout": {"get": ANYONE, "post": ANYONE},
     "account_inactive": {"get": ANYONE},
     "account_change_password": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "account_set_password": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "forgotten": {"get": ANYONE, "post": ANYONE},
+    "claim_site": {"get": ANYONE, "post": ANYONE},
+    "disconnect_discord": {"post": SIGNED_IN},
+    # This site has no Discord, and none of its visitors owns it: see tests/config/test_owner.py.
+    "discord_login": {"post": NOBODY},
+    "discord_callback": {"get": NOBODY},
+    "site": {"get": NOBODY},
+    **{name: {"post": NOBODY} for name in OWNERS_FORMS},
     "delete_account": {"get": SIGNED_IN, "post": SIGNED_IN},
     "tables": {"get": ANYONE},
     "start_table": {"post": ANYONE},

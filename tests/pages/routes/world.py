@@ -7,7 +7,7 @@ from django.core import signing
 from django.db import transaction
 from django.urls import URLResolver, reverse
 
-from accounts.management.commands.reset_link import secret_for
+from accounts.resets import secret_for
 from campaigns.models import Role
 from campaigns.play.crews import services as crews
 from campaigns.play.rounds.drafting import Draft
@@ -48,6 +48,11 @@ class World:
         monkeypatch.setattr(
             "campaigns.site.simulation.views.sample_campaign", lambda *_: club.campaign
         )
+        monkeypatch.setattr(
+            "campaigns.site.simulation.views.public_sample", lambda _: club.campaign
+        )
+        monkeypatch.setattr("accounts.owners.admits", lambda code: code == "unused")
+        monkeypatch.setattr("accounts.owners.make_owner", lambda user: None)
         guest = crews.found(club.arbitrator, crews.Founding("Strays", "Outcasts", None, "Sam")).crew
         battle = club.report(vipers, harpies, winner=vipers)
         sequence, bystander = club.confirm(battle, vipers), club.join()
@@ -91,6 +96,7 @@ class World:
             "table": {"table_id": tables.start("escape-route", None).pk},
             "confirm_email": {"code": EmailConfirmationHMAC(unconfirmed).key},
             "stop_mail": {"code": signing.dumps(reader.pk, salt="stop_mail")},
+            "claim_site": {"code": "unused"},
             "reset_password": secret_for(reader),
         }
         moths = own_gang(vipers.owner)

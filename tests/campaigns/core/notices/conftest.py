@@ -34,12 +34,6 @@ def connect(chat):
 
 
 @pytest.fixture
-def mail_server(settings):
-    """Under test, Django's backend is always the in-memory one."""
-    settings.EMAIL_URL, settings.SITE_URL = "memorymail://", "https://club.test"
-
-
-@pytest.fixture
 def commit(django_capture_on_commit_callbacks):
     """`with commit():` runs what the block left to do after its transaction."""
     return lambda: django_capture_on_commit_callbacks(execute=True)
