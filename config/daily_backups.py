@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from shutil import rmtree
+from time import time
 from zipfile import BadZipFile
 
 from django.conf import settings
@@ -67,6 +69,7 @@ def make_if_due() -> None:
     with suppress(Timeout, TooFast), FileLock(Path(settings.DATA_DIR, "backups.lock"), timeout=0):
         TRIES.check_for("site")
         try:
+            _sweep()
             backups.back_up_aside("daily")
             _thin()
         except Exception as error:
@@ -82,6 +85,15 @@ def worth_keeping(names: Iterable[str]) -> set[str]:
     days = {name[:8]: name for name in sorted(names)}
     months = {day[:6]: name for day, name in reversed(days.items())}
     return {*sorted(days.values())[-DAYS_KEPT:], *sorted(months.values())[-MONTHS_KEPT:]}
+
+
+def _sweep() -> None:
+    """Remove what a power cut left half written."""
+    drafts = (*backups.folder().rglob("*.part"), *Path(settings.DATA_DIR).glob("download-*"))
+    for path in drafts:
+        with suppress(FileNotFoundError):
+            if time() - path.stat().st_mtime > EVERY.total_seconds():
+                (rmtree if path.is_dir() else Path.unlink)(path)
 
 
 def _thin() -> None:

@@ -38,6 +38,21 @@ def test_one_is_made_each_day_once_there_is_data_and_a_picture_is_copied_once(re
     assert {path: path.stat().st_ino for path in backups.folder().glob("pictures/*")} == copies
 
 
+def test_what_a_power_cut_left_goes_after_a_day(data_folder):
+    UserFactory()
+    old, new = backups.folder() / "old.part", backups.folder() / "new.part"
+    download = data_folder / "download-old"
+    for path in (old, new, download / "aftermath.zip"):
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+    for path in (old, download):
+        os.utime(path, (0, time() - 3600 * 25))
+
+    daily_backups.make_if_due()
+
+    assert [path.exists() for path in (old, download, new)] == [False, False, True]
+
+
 def test_a_year_of_them_is_thinned_to_seven_days_and_six_months():
     names = set()
     for n in range(365):

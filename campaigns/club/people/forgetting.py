@@ -18,8 +18,8 @@ AUTHOR_FIELDS = ("by", "reported_by")
 
 # A username can be any word, such as "will" or "Doc", so it is known only by where it stands.
 DEEDS = (
-    "abandoned|added|adjusted|adopted|amended|announced|arranged|asks|awarded|became|called"
-    "|changed|disbanded|edited|ended|entered|formed|gave|handed|hired|left|made|moved"
+    "abandoned|added|adjusted|adopted|amended|announced|arranged|asks|awarded|became|began"
+    "|called|changed|disbanded|edited|ended|entered|formed|gave|handed|hired|left|made|moved"
     "|no longer plays|now plays|offered|paired|put|redrew|removed|renamed|reopened|reported"
     "|skipped|started|threw|told|took|undid|voided|waived|withdrew"
 )

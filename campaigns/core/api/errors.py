@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import NotAuthenticated, ParseError, ValidationError
@@ -11,7 +10,6 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from campaigns.core.access import SignInNeeded
-from campaigns.core.api.parsing import too_big
 from rules.engine.refusal import Conflict, Refusal
 from web.rates import TooFast
 
@@ -29,9 +27,6 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             return Response({error.field or NO_FIELD: [error.message], **waivable}, status=400)
         case ParseError() | ValidationError():
             return Response(dict(_by_field(error.detail)), status=400)
-        case RequestDataTooBig():
-            most = context["request"].parsers[0].most_bytes
-            return Response({NO_FIELD: [too_big(most)]}, status=400)
         case SignInNeeded():
             body = {"detail": NotAuthenticated.default_detail}
             return Response(body, status=401, headers={"WWW-Authenticate": "Bearer"})

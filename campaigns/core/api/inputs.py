@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db.models import Model
 from drf_spectacular.types import OpenApiTypes
@@ -83,8 +83,17 @@ def time_field(**options: Any) -> serializers.DateTimeField:
     return serializers.DateTimeField(validators=[check_year], **options)
 
 
-def once_field() -> serializers.UUIDField:
-    return serializers.UUIDField(default=uuid4, help_text="Choose one, and a retry adds nothing.")
+class Uuid(serializers.UUIDField):
+    """DRF's own would take any number for one."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+def once_field() -> Uuid:
+    return Uuid(default=uuid4, help_text="Choose one, and a retry adds nothing.")
 
 
 def on_conflict_field() -> serializers.ChoiceField:
@@ -105,7 +114,7 @@ class InCampaign(serializers.Field[Any, Any, Any, Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         rows = getattr(self.context["campaign"], self.relation)
-        if row := rows.filter(pk=serializers.UUIDField().to_internal_value(data)).first():
+        if row := rows.filter(pk=Uuid().to_internal_value(data)).first():
             return row
         raise serializers.ValidationError(f"That is not one of this campaign's {self.relation}.")
 

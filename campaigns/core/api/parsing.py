@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from rest_framework.exceptions import ParseError
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser
 from rest_framework.utils import json
 
 MOST_BYTES = 256 * 1024
@@ -13,7 +13,10 @@ MOST_DEPTH = 10
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class ObjectParser(JSONParser):
+class ObjectParser(BaseParser):
+    """DRF would hold a `JSONParser` to Django's limit on a body, whatever its `most_bytes`."""
+
+    media_type = "application/json"
     most_bytes = MOST_BYTES
 
     def parse(
@@ -24,7 +27,7 @@ class ObjectParser(JSONParser):
     ) -> dict[str, Any]:
         raw = stream.read(self.most_bytes + 1)
         if len(raw) > self.most_bytes:
-            raise ParseError(too_big(self.most_bytes))
+            raise ParseError(f"A body can be at most {self.most_bytes // 1024} KB.")
         try:
             body = json.loads(raw.decode())
         except (ValueError, RecursionError):
@@ -37,10 +40,6 @@ class ObjectParser(JSONParser):
             if fault := _fault(value):
                 raise ParseError({key: [fault]})
         return body
-
-
-def too_big(most_bytes: int) -> str:
-    return f"A body can be at most {most_bytes // 1024} KB."
 
 
 def _fault(value: object, depth: int = 1) -> str:

@@ -11,6 +11,7 @@ from campaigns.core.api.inputs import (
     InCampaign,
     OneLine,
     ShortList,
+    Uuid,
     once_field,
     reason_field,
     text_of,
@@ -38,7 +39,7 @@ MOST_IDS = 200
 @extend_schema_field(OpenApiTypes.UUID)
 class Id(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> str:
-        return str(serializers.UUIDField().to_internal_value(data))
+        return str(Uuid().to_internal_value(data))
 
 
 class Several(ShortList):

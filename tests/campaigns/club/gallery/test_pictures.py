@@ -37,6 +37,13 @@ def test_a_photo_is_for_members_until_the_campaign_is_public(club, visit):
     assert "private" in visit(None).get(url)["Cache-Control"]
 
 
+def test_the_api_takes_a_photo_of_5_mb(club):
+    queen, ana = club.model(club.gangs[0], "Queen").id, Caller(club.gangs[0].owner)
+    padded = sideways() + bytes(5_000_000)
+
+    assert ana.post(f"fighters/{queen}/photo/", {"file": in_base_64(padded)})["width"] == 640
+
+
 def test_a_roster_loads_small_photos_lazily_and_prints_them(club, visit):
     vipers = club.gangs[0]
     photo, client = photo_of(club, vipers, "Queen"), visit(vipers.owner)
