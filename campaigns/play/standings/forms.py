@@ -23,7 +23,8 @@ class LayoutForm(forms.Form):
         )
         highest = [(key, measure.label) for key, measure in known.items()]
         lowest = [(measures.LOWEST_FIRST + key, f"Lowest {label}") for key, label in highest]
-        self.fields["columns"].choices = highest  # type: ignore[attr-defined]
+        columns = [each for each in highest if each[0] != measures.HEAD_TO_HEAD.key]
+        self.fields["columns"].choices = columns  # type: ignore[attr-defined]
         for name in RANKS:
             is_first = name == RANKS[0]
             self.fields[name] = forms.ChoiceField(

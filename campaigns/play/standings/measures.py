@@ -22,6 +22,7 @@ RECORD = (
     Measure("lost", "Lost", "L"),
 )
 LEAGUE_POINTS = Measure("league_points", "League points", "Pts")
+HEAD_TO_HEAD = Measure("head_to_head", "Head to head", "H2H")
 POINTS_KEY = re.compile(LEAGUE_POINTS.key + ":[0-9]{1,2}:[0-9]{1,2}")
 LOWEST_FIRST = "-"
 MOST_COLUMNS, MOST_RANKS, MOST_POINTS = 12, 5, 99
@@ -71,7 +72,7 @@ def measures_in(campaign: Campaign) -> Mapping[str, Measure]:
 
 @cache
 def measures_of(game_key: str) -> Mapping[str, Measure]:
-    """The record, league points, and the game's columns, tallies and totals, each named once.
+    """Those of every game, then this one's columns, tallies and totals, each named once.
 
     Which totals there are is up to the game's code, so the shipped rulebook serves any campaign.
     """
@@ -81,6 +82,7 @@ def measures_of(game_key: str) -> Mapping[str, Measure]:
     for measure in (
         *_record(game),
         LEAGUE_POINTS,
+        HEAD_TO_HEAD,
         *game.scoring.columns,
         *game.scoring.tallies,
         *(Measure(key, t.label, t.label) for key, t in totals.items() if not t.minor),

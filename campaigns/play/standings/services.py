@@ -16,6 +16,8 @@ def choose_layout(actor: Actor, layout: Layout) -> None:
     campaign, standard = actor.campaign, measures.standard_layout(actor.campaign.game)
     _check(campaign, layout.columns, "columns", measures.MOST_COLUMNS)
     _check(campaign, [*map(measures.measure_key, layout.ranking)], "ranking", measures.MOST_RANKS)
+    if measures.HEAD_TO_HEAD.key in layout.columns:
+        raise Refusal("Head to head breaks ties, and cannot be a column.", field="columns")
     if layout.has_points and campaign.game.has_draws and layout.draw_points > layout.win_points:
         raise Refusal("A draw cannot be worth more than a win.", field="draw_points")
     with locked(campaign):

@@ -1,7 +1,7 @@
 """The standings. They count approved reports only."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol, TypeVar
@@ -11,14 +11,17 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.models import Battle, Campaign, Side
 from campaigns.play.standings.measures import (
+    HEAD_TO_HEAD,
     Layout,
     layout_of,
+    measure_key,
     measures_in,
     tie_break,
 )
 from campaigns.play.standings.series import Played, RunLine, run_lines
 from rosters.models import Crew, Entry
 from rules.engine.crew import CrewStatus
+from rules.engine.facts import Result
 from rules.engine.game import Award, Measure
 from web.names import alphabetical
 
@@ -27,6 +30,7 @@ FORM_LENGTH = 5
 
 class Ranked(Protocol):
     figures: Counter[str]
+    results: dict[int, str]
     place: int
 
 
@@ -160,13 +164,32 @@ def standings(
     )
 
 
-def in_order(rows: Iterable[RowT], layout: Layout) -> list[RowT]:
+def in_order(rows: Sequence[RowT], layout: Layout) -> list[RowT]:
     """Sort rows and set their places. Those that are level share one, and keep their order."""
+    _head_to_head(rows, layout)
     ranked = sorted(rows, key=lambda row: layout.order(row.figures), reverse=True)
     places: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(ranked, start=1):
         row.place = places.setdefault(layout.order(row.figures), place)
     return ranked
+
+
+def _head_to_head(rows: Iterable[Ranked], layout: Layout) -> None:
+    """Give each row its wins less its losses against those level with it on what ranks before."""
+    keys = [*map(measure_key, layout.ranking)]
+    if HEAD_TO_HEAD.key not in keys:
+        return
+    before = keys.index(HEAD_TO_HEAD.key)
+    levels = [(row, layout.order(row.figures)[:before]) for row in rows]
+    met = Counter((level, *battle) for row, level in levels for battle in row.results.items())
+    for row, level in levels:
+        row.figures[HEAD_TO_HEAD.key] = sum(
+            met[level, number, Result.LOST]
+            if result == Result.WON
+            else -met[level, number, Result.WON]
+            for number, result in row.results.items()
+            if result in (Result.WON, Result.LOST)
+        )
 
 
 def official_totals(campaign: Campaign, crews: Iterable[Crew]) -> dict[UUID, dict[str, int]]:

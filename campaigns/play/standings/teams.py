@@ -14,6 +14,7 @@ class TeamRow:
     team: Team
     rows: list[Row]
     figures: Counter[str]
+    results: dict[int, str]
     place: int = 0
 
 
@@ -36,5 +37,7 @@ def _row_of(team: Team, rows: list[Row], table: Standings) -> TeamRow:
         figures.update(row.figures)
         for number, result in row.results.items():
             battles[number].add(result)
-    results = [each.pop() for each in battles.values() if each != {Result.WON, Result.LOST}]
-    return TeamRow(team, rows, Counter({**figures, **table.layout.record(results)}))
+    results = {n: each.pop() for n, each in battles.items() if each != {Result.WON, Result.LOST}}
+    return TeamRow(
+        team, rows, Counter({**figures, **table.layout.record(results.values())}), results
+    )

@@ -31,6 +31,25 @@ def test_league_points_and_lowest_first(club):
     assert {a.award.name: a.figure for a in table.awards}["Creditor"] == 1020
 
 
+def test_head_to_head_counts_only_battles_among_those_who_are_level(club):
+    vipers, harpies = club.gangs
+    strays, rats = club.found("Strays"), club.found("Rats")
+    for winner, loser in ((vipers, harpies), (harpies, strays), (rats, vipers), (rats, strays)):
+        club.fight(winner, loser)
+
+    choose_layout(club.arbitrator, Layout((), ("won", "head_to_head")))
+
+    rows = standings(club.campaign).rows
+    assert [(row.place, row.crew.name, row.figures["head_to_head"]) for row in rows] == [
+        (1, "Rats", 0),
+        (2, "Vipers", 1),
+        (3, "Harpies", -1),
+        (4, "Strays", 0),
+    ]
+    with pytest.raises(Refusal, match="cannot be a column"):
+        choose_layout(club.arbitrator, Layout(("head_to_head",), ()))
+
+
 def test_the_standard_layout_is_stored_as_no_choice(club):
     choose_layout(club.arbitrator, standard_layout(club.campaign.game))
 
