@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from random import Random, SystemRandom
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.db.models import FilteredRelation, Model, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from accounts.models import User
@@ -59,12 +60,14 @@ class Actor:
     """Somebody's place in a campaign. With no user, it is a visitor's or a job's.
 
     `chance` is what the app rolls with for them: the system's secure source, unless simulating.
+    `crew_id` is the crew that they play, where a route has fetched it.
     """
 
     campaign: Campaign
     user: User | None
     role: str | None
     chance: Random = field(default_factory=SystemRandom, compare=False)
+    crew_id: UUID | None = field(default=None, compare=False)
 
     def may(self, need: Need) -> bool:
         if self.role is None:
@@ -116,6 +119,16 @@ def signed_in(visitor: Visitor) -> User:
 
 def actor_in(visitor: Visitor, campaign_id: Any, need: Need, *, in_workshop: bool = False) -> Actor:
     return _fetch(visitor, Campaign.objects.filter(pk=campaign_id), "", need, in_workshop)[0]
+
+
+def front_of(visitor: Visitor, campaign_id: Any) -> tuple[Actor, Picture | None]:
+    """For the campaign's own page: its banner comes in the same query."""
+    own = Q(pictures__kind=Picture.Kind.BANNER, pictures__crew=None)
+    rows = Campaign.objects.annotate(banner=FilteredRelation("pictures", condition=own))
+    actor, row = _fetch(
+        visitor, rows.select_related("banner").filter(pk=campaign_id), "", Need.VIEW
+    )
+    return actor, getattr(row, "banner", None)
 
 
 def crew_for(
@@ -228,15 +241,19 @@ def _fetch(
     """
     user = visitor if isinstance(visitor, User) else None
     membership = Member.objects.filter(campaign=OuterRef(path or "pk"), user=user)
+    own = Crew.objects.filter(campaign=OuterRef(path or "pk"), owner=user)
     rows = rows.select_related(f"{path}__house_rules" if path else "house_rules")
-    row = rows.annotate(visitor_role=Subquery(membership.values("role"))).first()
+    row = rows.annotate(
+        visitor_role=Subquery(membership.values("role")),
+        visitor_crew=Subquery(own.entered().values("pk")[:1]),
+    ).first()
     actor = None
     if row is not None:
         campaign: Any = row
         for hop in filter(None, path.split("__")):
             campaign = getattr(campaign, hop)
         if in_workshop or not campaign.is_workshop:
-            actor = Actor(campaign, user, row.visitor_role)
+            actor = Actor(campaign, user, row.visitor_role, crew_id=user and row.visitor_crew)
         if actor and actor.may(need):
             return actor, row
     if user is None:

@@ -9,9 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from campaigns.club.nights.selectors import next_night
 from campaigns.club.posts.selectors import latest_news
-from campaigns.core.access import Need, actor_in, actors_for
+from campaigns.core.access import actors_for, front_of
 from campaigns.core.pages import page
-from campaigns.core.pictures.selectors import banner_of
 from campaigns.play.map.drawing import ground_of
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings.factions import champions
@@ -40,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actor = actor_in(request.user, campaign_id, Need.VIEW)
+    actor, banner = front_of(request.user, campaign_id)
     campaign = actor.campaign
     if has_seen(request, campaign.version):
         return unchanged()
@@ -63,7 +62,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     announcement, items = latest_news(campaign, LATEST_NEWS)
     context = {
         "stamp": campaign.version,
-        "banner": banner_of(campaign),
+        "banner": banner,
         "standings": table,
         "rows": rows,
         **ground_of(campaign, table, [row.crew for row in rows]),

@@ -125,7 +125,9 @@ def team_rows(teams: Iterable[TeamRow], columns: Sequence[Measure]) -> SafeStrin
 
 
 def _figures(figures: Mapping[str, int], columns: Sequence[Measure]) -> SafeString:
-    return SafeString("".join(f"<td>{figures[column.key]:d}</td>" for column in columns))
+    return fill_each(
+        '<td data-h="{}">{}</td>', ((each.short, figures[each.key]) for each in columns)
+    )
 
 
 @register.simple_tag

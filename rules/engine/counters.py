@@ -10,7 +10,8 @@ from rules.engine.crew import Counted, Crew
 class Counter:
     """`debt` names the counter that takes up a shortfall when a correction breaks the floor.
 
-    A `working` counter is the rules' own bookkeeping, which summaries leave out.
+    A `working` counter is the rules' own bookkeeping, which summaries leave out. An `echo` counts
+    deeds that other lines tell of, so a story mentions it only when it moves for its own reason.
     """
 
     key: str
@@ -19,6 +20,7 @@ class Counter:
     floor: int = 0
     debt: str = ""
     working: bool = False
+    echo: bool = False
 
     def counted(self, amount: int) -> str:
         return f"{amount} {self.label.removesuffix('s') if abs(amount) == 1 else self.label}"

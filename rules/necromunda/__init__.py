@@ -29,7 +29,7 @@ COUNTERS = (
     Counter(terms.ALLOWANCE, "Downtime credits"),
     Counter(terms.DEBT, "debt"),
     Counter(terms.XP, "XP", on_fighters=True),
-    Counter(terms.TAKEDOWNS, "takedowns", on_fighters=True),
+    Counter(terms.TAKEDOWNS, "takedowns", on_fighters=True, echo=True),
     Counter(terms.KILLS, "Kill Count", on_fighters=True),
     Counter(terms.BATTLES, "battles", on_fighters=True, working=True),
     Counter(terms.RANKED_TO, "XP counted toward ranks", on_fighters=True, working=True),

@@ -47,6 +47,8 @@ def tell(
     match change:
         case Adjust() if counters[change.counter].working:
             return None
+        case Adjust(reason="") if counters[change.counter].echo:
+            return None
         case Adjust():
             text = counters[change.counter].moved(change.by)
         case AddMark():
@@ -120,8 +122,9 @@ def summarise(
         causes[topic(change)].append(change)
     lines = defaultdict(list)
     for change in difference(before, after):
-        if told := tell(change, after.id, names, game.counters):
-            lines[told.about[0]].append(Told(told.about, told.text, _why(causes[topic(change)])))
+        why = _why(causes[topic(change)])
+        if told := tell(replace(change, reason=why), after.id, names, game.counters):
+            lines[told.about[0]].append(told)
 
     for (subject, key), moves in causes.items():
         amounts = [move.by for move in moves if isinstance(move, Adjust)]

@@ -81,7 +81,7 @@ def test_a_report_is_filed_by_keyboard_alone(transactional_db, phone, fate, scre
     keys.arrives_at("Check and finish", focused=True)
     keys.enter("button", "Finish")
 
-    player.sees("is done")
+    player.sees("The report for")
     assert len(keys.screens) == screens
     assert not any(roll["by_app"] for roll in vipers.sequences.get(kind="battle").rolls)
     assert club.credits(vipers) == 700 + (3 + 2) * 10

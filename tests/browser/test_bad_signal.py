@@ -94,7 +94,7 @@ def test_an_answer_waits_for_signal_and_is_taken_once(club, player):
     player.main.get_by_role("button", name="Finish", exact=True).click()
     player.sees("waiting for signal")
     context.set_offline(False)
-    player.sees("is done")
+    player.sees("The report for")
     assert club.model(vipers, "Kid").count("xp") > club.model(harpies, "Kid").count("xp")
 
 

@@ -33,7 +33,8 @@ class Page(HTMLParser):
         values = dict(attributes)
         if tag == "a" and re.match(r"[/?](?!api/)", values.get("href", "")):
             self.links.append(values["href"].partition("#")[0])
-        if tag == "style" or (tag == "script" and "src" not in values):
+        is_code = tag == "script" and values.get("type") != "application/json"
+        if tag == "style" or (is_code and "src" not in values):
             self.inline.append(tag)
         self.inline += [name for name in values if re.fullmatch(r"style|on\w+|hx-on.*", name)]
 

@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from campaigns.models import Campaign
 from campaigns.play.battles import services as battles
 from tests.club import Club
 
@@ -8,6 +9,16 @@ def adjustment(gang, **fields):
     gang.refresh_from_db()
     grant = {"pick.crew_counter.counter": "credits", "count.crew_counter.by": 25}
     return {"key": "adjust", "version": gang.version, "deal": "crew_counter", **grant, **fields}
+
+
+def test_a_players_own_gang_is_a_tap_from_any_page(club, visit):
+    vipers, harpies = club.gangs
+    club.found("Strays", guest="Sam")
+    Campaign.objects.update(is_public=True)
+    url = harpies.get_absolute_url()
+
+    assert f'href="{vipers.get_absolute_url()}">Your gang' in visit(vipers.owner).get(url).text
+    assert not any("Your gang" in visit(who).get(url).text for who in (club.arbitrator.user, None))
 
 
 def test_an_adjustment_needs_a_reason_and_is_made_once(club, visit):
@@ -33,7 +44,7 @@ def test_a_fighters_page_tells_their_life_to_the_end(club, visit):
     chapters = visit(harpies.owner).get(url).context["chapters"]
 
     story = [told.text for chapter, _ in chapters for _, told in chapter.lines]
-    assert story == ["Joined as Escher Gang Sister", "+1 XP", "+2 XP", "+1 takedown", "Now dead"]
+    assert story == ["Joined as Escher Gang Sister", "+1 XP", "+2 XP", "Now dead"]
 
 
 def test_a_changed_stat_and_a_status_are_marked_on_the_roster(club, visit):

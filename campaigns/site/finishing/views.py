@@ -10,6 +10,13 @@ from campaigns.sequences.views import leave, show
 from campaigns.site.finishing import services
 from rules.engine.refusal import Refusal
 
+ROSTER_SAVED = "The roster of {crew} is up to date."
+DONE: dict[str, str] = {
+    Sequence.Kind.FOUNDING: "You have founded {crew}.",
+    Sequence.Kind.PREPARING: "{crew}: ready to play.",
+    Sequence.Kind.BATTLE: "The report for {crew} is in.",
+}
+
 
 @require_POST
 def finish(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
@@ -20,8 +27,5 @@ def finish(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         sequence.refresh_from_db()
         return show(request, actor, sequence, refusal=refusal)
-    if sequence.kind == Sequence.Kind.FOUNDING:
-        messages.success(request, f"You have founded {sequence.crew}.")
-    else:
-        messages.success(request, f"“{sequence}” is done.")
+    messages.success(request, DONE.get(sequence.kind, ROSTER_SAVED).format(crew=sequence.crew))
     return leave(request, sequence)

@@ -42,6 +42,14 @@ def test_bookkeeping_and_changes_that_cancel_out_are_left_unsaid():
     )
 
 
+def test_a_takedown_is_counted_once_beside_its_xp():
+    jax = summary(Adjust("Jax", "xp", 2, "Took one out"), Adjust("Jax", "takedowns", 1))["Jax"]
+
+    assert [line.text for line in jax.lines] == ["+2 XP"]
+    assert Shift("takedowns", 0, 1) in jax.shifts
+    assert summary(Adjust("Jax", "takedowns", 1, "Forgotten"))["Jax"].lines[0].text == "+1 takedown"
+
+
 def test_number_that_moved_twice_is_one_line_with_both_reasons():
     gang = summary(
         Adjust("Venom", "credits", 30, "Victory"), Adjust("Venom", "credits", -5, "Fine")

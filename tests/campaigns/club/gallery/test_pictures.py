@@ -37,6 +37,16 @@ def test_a_photo_is_for_members_until_the_campaign_is_public(club, visit):
     assert "private" in visit(None).get(url)["Cache-Control"]
 
 
+def test_a_campaigns_page_shows_its_own_banner_and_no_crews(club, visit):
+    client, url = visit(club.arbitrator.user), club.campaign.get_absolute_url()
+    theirs = hang(club.arbitrator, crew=club.gangs[0], colour=BLUE)
+    assert f'src="{theirs.get_absolute_url()}"' not in client.get(url).text
+
+    own = hang(club.arbitrator)
+
+    assert f'src="{own.get_absolute_url()}"' in client.get(url).text
+
+
 def test_the_api_takes_a_photo_of_5_mb(club):
     queen, ana = club.model(club.gangs[0], "Queen").id, Caller(club.gangs[0].owner)
     padded = sideways() + bytes(5_000_000)
