@@ -8,13 +8,17 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from config.owner.urls import API
 from tests.api.caller import ROOT, Caller, schema
 from tests.api.conftest import world  # noqa: F401
 from tests.api.routes import ROUTES
 from tests.api.routes.world import staged, undone
+from tests.api.test_access import served
+from tests.factories import UserFactory
 from web import rates
 
 PARTS = 6
+OWNERS = [*map(str.split, served(API))]
 QUICK = settings(
     max_examples=25,
     derandomize=True,
@@ -52,10 +56,19 @@ def test_no_request_gives_a_server_error(world, part):  # noqa: F811
     api, caller = schemathesis.openapi.from_dict(schema()), Caller(world.users["arbitrator"])
     caller.client.raise_request_exception = False
     described = [route for route in ROUTES if ROOT + route.path in schema()["paths"]]
-    assert len(described) == sum(map(len, schema()["paths"].values()))
+    assert len(described) + len(OWNERS) == sum(map(len, schema()["paths"].values()))
     wrong = []
 
     for route, path, body in staged(world, described[part::PARTS]):
         wrong += fuzz(api[ROOT + route.path][route.method], caller, path, body)
 
     assert wrong == []
+
+
+@pytest.mark.usefixtures("db", "data_folder")
+def test_nor_does_any_of_the_owners():
+    api, caller = schemathesis.openapi.from_dict(schema()), Caller(UserFactory(is_superuser=True))
+    caller.client.raise_request_exception = False
+    with_a_body = [(api[ROOT + path][method], path) for method, path in OWNERS]
+
+    assert [fuzz(each, caller, path, None) for each, path in with_a_body if each.body] == [[]] * 3
