@@ -124,7 +124,9 @@ class Holding:
     id: str
     name: str
     fixed: bool = False
-    title: Annotated[SkipJsonSchema[str], Field(exclude=True)] = field(default="", compare=False)
+    title: Annotated[SkipJsonSchema[str], Field(exclude=True)] = field(
+        default="", compare=False, repr=False
+    )
 
     def __str__(self) -> str:
         return f"{self.name} at {self.title}" if self.title else self.name
