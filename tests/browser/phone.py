@@ -95,16 +95,16 @@ class Phone:
     def join(self, link, username):
         """It leads to founding a crew, which each game's test starts from the campaign's page."""
         self.page.goto(link)
-        self._choose_a_name(username)
+        self.choose_a_name(username)
         self.press("Join")
         self.follow("Now")
 
     def sign_up(self, username):
         self.follow("Create an account")
-        self._choose_a_name(username)
+        self.choose_a_name(username)
         self.press("Create account")
 
-    def _choose_a_name(self, username):
+    def choose_a_name(self, username):
         self.field("Username").fill(username)
         self.field("Password").fill(PASSWORD)
         self.field("Password (again)").fill(PASSWORD)

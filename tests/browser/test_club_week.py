@@ -46,9 +46,9 @@ def test_a_club_moves_in_holds_a_night_and_trades(transactional_db, phone):
         assert models == [[row[0], row[3]] for row in GANGS[gang.name]]
 
     ana.page.goto(link)
-    ana.sign_up("ana")
     ana.sees("Which of these gangs is yours?")
     ana.main.get_by_role("radio", name="Vipers").check()
+    ana.choose_a_name("ana")
     ana.press("Join")
     arbitrator.page.goto(campaign.get_absolute_url())
     arbitrator.follow("Arbitrator’s desk")

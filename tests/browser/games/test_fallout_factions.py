@@ -98,8 +98,10 @@ def test_two_crews_through_a_game_and_its_approval(phone):
         ("Sanctuary", 1, 1, 0, 0, 2, 2, 62),
         ("Castle", 1, 0, 0, 1, 1, 1, 42),
     ]
-    expect(arbitrator.main.locator(".regions .led", has_text="Combat Zone")).to_contain_text(
-        "Sa · 2"
+    leader = (
+        arbitrator.main.locator(".regions > div", has_text="Combat Zone").locator(".crew").first
     )
+    expect(leader).to_contain_text("Sanctuary")
+    expect(leader.locator("b")).to_have_text("2")
     assert Crew.objects.get(name="Sanctuary").totals["caps"] == 188 - 9 + 14 - 100
     assert [differences(crew) for crew in Crew.objects.all()] == [[], []]
