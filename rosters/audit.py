@@ -70,7 +70,7 @@ def _shelf_differences(shelf: str, stored: values.Crew, rebuilt: values.Crew) ->
 
 def _facts(subject: values.Crew | Thing) -> dict[str, Any]:
     """A row's values, with each counter, characteristic and mark under a name of its own."""
-    facts = {each.name: getattr(subject, each.name) for each in fields(subject) if each.compare}
+    facts = {field.name: getattr(subject, field.name) for field in fields(subject)}
     for shelf in SHELVES.values():
         facts.pop(shelf, None)
     counters, stats, marks = (facts.pop(name, {}) for name in ("counters", "stats", "marks"))

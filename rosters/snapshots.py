@@ -18,7 +18,7 @@ def snapshot(crew: Crew) -> values.Crew:
     """A crew as it is now, in three queries."""
     fighters = crew.fighters.filter(struck=False).values(*FIGHTER_FIELDS)
     items = crew.items.filter(struck=False).values(*ITEM_FIELDS)
-    holdings = crew.holdings.values("id", "name", "fixed", "title")
+    holdings = crew.holdings.values("id", "name", "fixed")
     return values.CREW.validate_python(
         {
             "id": str(crew.pk),

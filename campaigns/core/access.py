@@ -124,10 +124,9 @@ def actor_in(visitor: Visitor, campaign_id: Any, need: Need, *, in_workshop: boo
 def front_of(visitor: Visitor, campaign_id: Any) -> tuple[Actor, Picture | None]:
     """For the campaign's own page: its banner comes in the same query."""
     own = Q(pictures__kind=Picture.Kind.BANNER, pictures__crew=None)
-    rows = Campaign.objects.annotate(banner=FilteredRelation("pictures", condition=own))
-    actor, row = _fetch(
-        visitor, rows.select_related("banner").filter(pk=campaign_id), "", Need.VIEW
-    )
+    rows: QuerySet[Any] = Campaign.objects.filter(pk=campaign_id)
+    rows = rows.annotate(banner=FilteredRelation("pictures", condition=own))
+    actor, row = _fetch(visitor, rows.select_related("banner"), "", Need.VIEW)
     return actor, getattr(row, "banner", None)
 
 
@@ -253,7 +252,9 @@ def _fetch(
         for hop in filter(None, path.split("__")):
             campaign = getattr(campaign, hop)
         if in_workshop or not campaign.is_workshop:
-            actor = Actor(campaign, user, row.visitor_role, crew_id=user and row.visitor_crew)
+            actor = Actor(
+                campaign, user, row.visitor_role, crew_id=row.visitor_crew if user else None
+            )
         if actor and actor.may(need):
             return actor, row
     if user is None:

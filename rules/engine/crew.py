@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field, TypeAdapter
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import TypeAdapter
 
 from rules.engine.refusal import Refusal
 
@@ -115,21 +114,12 @@ class Item(Marked):
 
 @dataclass(frozen=True, kw_only=True)
 class Holding:
-    """Ground that one crew at a time can hold. A `fixed` one is never staked.
-
-    Its `title` on the map is only for showing, so the ledger does not store it.
-    """
+    """Ground that one crew at a time can hold. A `fixed` one is never staked."""
 
     type: Literal["holding"] = "holding"
     id: str
     name: str
     fixed: bool = False
-    title: Annotated[SkipJsonSchema[str], Field(exclude=True)] = field(
-        default="", compare=False, repr=False
-    )
-
-    def __str__(self) -> str:
-        return f"{self.name} at {self.title}" if self.title else self.name
 
 
 @dataclass(frozen=True, kw_only=True)

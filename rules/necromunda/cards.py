@@ -95,7 +95,7 @@ def card(model: Fighter, gang: Crew, book: Book) -> Card:
 
 def panels(gang: Crew, book: Book) -> list[Panel]:
     shown = [
-        Panel("Territories", tuple((str(t), held_by(gang, t.name, book).worth) for t in gang.held)),
+        Panel("Territories", tuple((t.name, held_by(gang, t.name, book).worth) for t in gang.held)),
         Panel("Stash", counted(map(_stashed, gang.stash))),
         Panel("Gang Tactics", _marks(gang.marked(TACTIC))),
     ]

@@ -61,13 +61,6 @@ def test_every_territory_has_a_name_of_its_own_and_a_region(club):
     assert all(region["name"] != region["type"] for region in shown)
 
 
-def test_a_roster_names_its_territories_as_the_map_does(club, visit):
-    vipers = club.gangs[0]
-    held = vipers.holdings.first()
-
-    assert f"{held.name} at {held.title}" in visit(vipers.owner).get(vipers.get_absolute_url()).text
-
-
 def test_the_map_makes_room_for_a_late_gang_and_closes_over_what_is_taken_out(club):
     before = {region.key: (region.x, region.y) for region in regions(club)}
 
