@@ -1,4 +1,5 @@
 import errno
+import gc
 import signal
 import socket
 from contextlib import suppress
@@ -82,6 +83,8 @@ class Command(BaseCommand):
         )
         stop_with_the_terminal(server)
         server.on_startup(lambda: self.announce(host, port, claim))
+        # Collecting garbage writes to every object, so the child would copy all that is loaded.
+        gc.freeze()
         server.serve()
 
     def announce(self, host: str, port: int, claim: str = "") -> None:
