@@ -3,10 +3,12 @@
 from dataclasses import fields
 from typing import Any
 
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
-from rosters.models import Crew, Fighter, Holding
+from rosters.models import Crew, Fighter, Holding, Item
 from rules.engine import crew as values
+from web.prepared import prepared
 
 FIGHTER_FIELDS = [field.name for field in fields(values.Fighter) if field.name != "type"]
 ITEM_FIELDS = [field.name for field in fields(values.Item) if field.name != "type"]
@@ -16,9 +18,6 @@ _THING: TypeAdapter[values.Fighter | values.Item] = TypeAdapter(values.Fighter |
 
 def snapshot(crew: Crew) -> values.Crew:
     """A crew as it is now, in three queries."""
-    fighters = crew.fighters.filter(struck=False).values(*FIGHTER_FIELDS)
-    items = crew.items.filter(struck=False).values(*ITEM_FIELDS)
-    holdings = crew.holdings.values("id", "name", "fixed")
     return values.CREW.validate_python(
         {
             "id": str(crew.pk),
@@ -27,9 +26,9 @@ def snapshot(crew: Crew) -> values.Crew:
             "status": crew.status,
             "counters": crew.counters,
             "marks": crew.marks,
-            "fighters": _by_id(fighters),
-            "items": _by_id(items),
-            "holdings": _by_id(holdings),
+            "fighters": _by_id(_fighters(crew)),
+            "items": _by_id(_items(crew)),
+            "holdings": _by_id(_holdings(crew)),
         }
     )
 
@@ -56,7 +55,22 @@ def columns(thing: values.Fighter | values.Item) -> dict[str, Any]:
     return row
 
 
-def _by_id(rows: Any) -> dict[str, Any]:
+@prepared
+def _fighters(crew: Crew) -> QuerySet[Fighter, Any]:
+    return Fighter.objects.filter(crew=crew, struck=False).values(*FIGHTER_FIELDS)
+
+
+@prepared
+def _items(crew: Crew) -> QuerySet[Item, Any]:
+    return Item.objects.filter(crew=crew, struck=False).values(*ITEM_FIELDS)
+
+
+@prepared
+def _holdings(crew: Crew) -> QuerySet[Holding, Any]:
+    return Holding.objects.filter(holder=crew).values("id", "name", "fixed")
+
+
+def _by_id(rows: list[dict[str, Any]]) -> dict[str, Any]:
     for row in rows:
         row["id"] = str(row["id"])
         if row.get("holder"):

@@ -1,15 +1,26 @@
 """Who may do what. Every route fetches its object through here, and so checks the user's role."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
+from operator import attrgetter
 from random import Random, SystemRandom
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import FilteredRelation, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    FilteredRelation,
+    Model,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    prefetch_related_objects,
+)
 from django.http import Http404
 
 from accounts.models import User
@@ -28,8 +39,10 @@ from campaigns.models import (
     Turn,
 )
 from rosters.models import Crew, Entry, Fighter
+from web.prepared import prepared
 
 Visitor = AbstractBaseUser | AnonymousUser
+Key = UUID | int
 RowT = TypeVar("RowT", bound=Model)
 
 
@@ -106,9 +119,13 @@ def job_actor(campaign: Campaign) -> Actor:
 
 
 def actors_for(user: User) -> list[Actor]:
-    members = user.memberships.filter(campaign__is_workshop=False)
-    members = members.select_related("campaign__house_rules").order_by("-campaign__created_at")
-    return [Actor(member.campaign, user, member.role) for member in members]
+    return [Actor(member.campaign, user, member.role) for member in _memberships(user)]
+
+
+@prepared
+def _memberships(user: User) -> QuerySet[Member]:
+    members = Member.objects.filter(user=user, campaign__is_workshop=False)
+    return members.select_related("campaign__house_rules").order_by("-campaign__created_at")
 
 
 def signed_in(visitor: Visitor) -> User:
@@ -117,45 +134,111 @@ def signed_in(visitor: Visitor) -> User:
     return visitor
 
 
-def actor_in(visitor: Visitor, campaign_id: Any, need: Need, *, in_workshop: bool = False) -> Actor:
-    return _fetch(visitor, Campaign.objects.filter(pk=campaign_id), "", need, in_workshop)[0]
+class _Finder(Generic[RowT]):
+    """Loads a row, the campaign at the end of `path` and the user's role there, in one query."""
+
+    def __init__(self, rows: QuerySet[RowT], path: str, by: tuple[str, ...] = ("pk",)) -> None:
+        self.rows, self.path, self.by = rows, path, by
+        self.found: Callable[..., list[Any]] = prepared(self._query)
+
+    def _query(self, user: User, *keys: object) -> QuerySet[RowT]:
+        campaign = OuterRef(self.path or "pk")
+        membership = Member.objects.filter(campaign=campaign, user=user)
+        own = Crew.objects.filter(campaign=campaign, owner=user).entered()
+        rows = self.rows.filter(**dict(zip(self.by, keys, strict=True)))
+        rows = rows.select_related(f"{self.path}__house_rules".lstrip("_"))
+        return rows.order_by().annotate(
+            visitor_role=Subquery(membership.values("role")),
+            visitor_crew=Subquery(own.values("pk")[:1]),
+        )
+
+    def __call__(
+        self, visitor: Visitor, need: Need, *keys: Key, in_workshop: bool = False
+    ) -> tuple[Actor, RowT]:
+        """A private campaign looks to an outsider like one that does not exist.
+
+        So does a workshop to anyone, but for the routes that say that they work `in_workshop`.
+        """
+        user, actor = visitor if isinstance(visitor, User) else None, None
+        for row in self.found(user, *keys):
+            campaign = attrgetter(self.path.replace("__", "."))(row) if self.path else row
+            if in_workshop or not campaign.is_workshop:
+                actor = Actor(campaign, user, row.visitor_role, crew_id=row.visitor_crew)
+            if actor and actor.may(need):
+                return actor, row
+        if user is None:
+            raise SignInNeeded
+        if actor is None or not actor.may(Need.VIEW):
+            raise Http404
+        raise PermissionDenied("Your role in this campaign does not allow that.")
 
 
-def front_of(visitor: Visitor, campaign_id: Any) -> tuple[Actor, Picture | None]:
+_BANNER = FilteredRelation(
+    "pictures", condition=Q(pictures__kind=Picture.Kind.BANNER, pictures__crew=None)
+)
+_NUMBERED = ("campaign", "number")
+_campaign = _Finder(Campaign.objects.all(), "")
+_front = _Finder[Any](Campaign.objects.annotate(banner=_BANNER).select_related("banner"), "")
+_crew = _Finder(Crew.objects.select_related("owner"), "campaign")
+_fighter = _Finder(Fighter.objects.filter(struck=False), "crew__campaign")
+_entry = _Finder(Entry.objects.all(), "crew__campaign")
+_member = _Finder(Member.objects.select_related("user"), "campaign")
+_picture = _Finder(Picture.objects.all(), "campaign")
+_battle = _Finder(Battle.objects.select_related("stake"), "campaign")
+_challenge = _Finder(
+    Challenge.objects.select_related("challenger", "challenged", "stake__holder"), "campaign"
+)
+_cycle = _Finder(Cycle.objects.all(), "campaign", _NUMBERED)
+_round = _Finder(Round.objects.select_related("picker__owner"), "campaign", _NUMBERED)
+_turn = _Finder(Turn.objects.select_related("crew"), "cycle__campaign")
+_table = _Finder(HostedTable.objects.select_related("table", "battle"), "campaign")
+_sequence_to_write = _Finder(Sequence.objects.select_related("crew"), "campaign")
+_sequence = _Finder(
+    Sequence.objects.select_related("crew", "house_rules", "battle__stake", "turn__cycle"),
+    "campaign",
+)
+
+
+@cache
+def _plain(model: type[Model]) -> _Finder[Any]:
+    return _Finder(model._default_manager.all(), "campaign")
+
+
+def actor_in(
+    visitor: Visitor, campaign_id: UUID, need: Need, *, in_workshop: bool = False
+) -> Actor:
+    return _campaign(visitor, need, campaign_id, in_workshop=in_workshop)[0]
+
+
+def front_of(visitor: Visitor, campaign_id: UUID) -> tuple[Actor, Picture | None]:
     """For the campaign's own page: its banner comes in the same query."""
-    own = Q(pictures__kind=Picture.Kind.BANNER, pictures__crew=None)
-    rows: QuerySet[Any] = Campaign.objects.filter(pk=campaign_id)
-    rows = rows.annotate(banner=FilteredRelation("pictures", condition=own))
-    actor, row = _fetch(visitor, rows.select_related("banner"), "", Need.VIEW)
+    actor, row = _front(visitor, Need.VIEW, campaign_id)
     return actor, getattr(row, "banner", None)
 
 
 def crew_for(
-    visitor: Visitor, crew_id: Any, need: Need, *, in_workshop: bool = False
+    visitor: Visitor, crew_id: UUID, need: Need, *, in_workshop: bool = False
 ) -> tuple[Actor, Crew]:
     """With `Need.PLAY`, the crew must be the user's own unless they arbitrate."""
-    crews = Crew.objects.select_related("owner").filter(pk=crew_id)
-    actor, crew = _fetch(visitor, crews, "campaign", need, in_workshop or need is Need.VIEW)
+    actor, crew = _crew(visitor, need, crew_id, in_workshop=in_workshop or need is Need.VIEW)
     if need is Need.PLAY:
         actor.must_control(crew)
     return actor, crew
 
 
-def battle_for(visitor: Visitor, battle_id: Any, need: Need) -> tuple[Actor, Battle]:
-    battles = Battle.objects.select_related("stake").filter(pk=battle_id)
-    return _fetch(visitor, battles, "campaign", need)
+def battle_for(visitor: Visitor, battle_id: UUID, need: Need) -> tuple[Actor, Battle]:
+    return _battle(visitor, need, battle_id)
 
 
-def challenge_for(visitor: Visitor, challenge_id: Any, need: Need) -> tuple[Actor, Challenge]:
+def challenge_for(visitor: Visitor, challenge_id: UUID, need: Need) -> tuple[Actor, Challenge]:
     """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
-    challenges = Challenge.objects.select_related("challenger", "challenged", "stake__holder")
-    actor, challenge = _fetch(visitor, challenges.filter(pk=challenge_id), "campaign", need)
+    actor, challenge = _challenge(visitor, need, challenge_id)
     if need is Need.PLAY and not any(map(actor.controls, challenge.crews)):
         raise PermissionDenied("Only its players or the arbitrator can do that.")
     return actor, challenge
 
 
-def live_for(visitor: Visitor, live_id: Any, need: Need) -> tuple[Actor, LiveBattle]:
+def live_for(visitor: Visitor, live_id: UUID, need: Need) -> tuple[Actor, LiveBattle]:
     """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
     actor, live = row_for(visitor, LiveBattle, live_id, need)
     is_theirs = actor.arbitrates or need is not Need.PLAY
@@ -164,101 +247,61 @@ def live_for(visitor: Visitor, live_id: Any, need: Need) -> tuple[Actor, LiveBat
     return actor, live
 
 
-def fighter_for(visitor: Visitor, fighter_id: Any, need: Need) -> tuple[Actor, Fighter]:
+def fighter_for(visitor: Visitor, fighter_id: UUID, need: Need) -> tuple[Actor, Fighter]:
     """With `Need.PLAY`, their crew must be the user's own unless they arbitrate."""
-    fighters = Fighter.objects.filter(pk=fighter_id, struck=False)
-    actor, fighter = _fetch(visitor, fighters, "crew__campaign", need, in_workshop=True)
+    actor, fighter = _fighter(visitor, need, fighter_id, in_workshop=True)
     if need is Need.PLAY:
         actor.must_control(fighter.crew)
     return actor, fighter
 
 
-def picture_for(visitor: Visitor, picture_id: Any, need: Need) -> tuple[Actor, Picture]:
-    return _fetch(visitor, Picture.objects.filter(pk=picture_id), "campaign", need, True)
+def picture_for(visitor: Visitor, picture_id: UUID, need: Need) -> tuple[Actor, Picture]:
+    return _picture(visitor, need, picture_id, in_workshop=True)
 
 
-def row_for(visitor: Visitor, model: type[RowT], row_id: Any, need: Need) -> tuple[Actor, RowT]:
+def row_for(visitor: Visitor, model: type[RowT], row_id: Key, need: Need) -> tuple[Actor, RowT]:
     """Any row that belongs straight to a campaign, and to no crew in particular."""
-    return _fetch(visitor, model._default_manager.filter(pk=row_id), "campaign", need)
+    return _plain(model)(visitor, need, row_id)
 
 
 def entry_for(visitor: Visitor, entry_id: int, need: Need) -> tuple[Actor, Entry]:
-    return _fetch(visitor, Entry.objects.filter(pk=entry_id), "crew__campaign", need)
+    return _entry(visitor, need, entry_id)
 
 
 def member_for(visitor: Visitor, member_id: int, need: Need) -> tuple[Actor, Member]:
-    members = Member.objects.select_related("user").filter(pk=member_id)
-    return _fetch(visitor, members, "campaign", need)
+    return _member(visitor, need, member_id)
 
 
-def cycle_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Actor, Cycle]:
-    cycles = Cycle.objects.filter(campaign=campaign_id, number=number)
-    return _fetch(visitor, cycles, "campaign", need)
+def cycle_for(visitor: Visitor, campaign_id: UUID, number: int, need: Need) -> tuple[Actor, Cycle]:
+    return _cycle(visitor, need, campaign_id, number)
 
 
-def round_for(visitor: Visitor, campaign_id: Any, number: int, need: Need) -> tuple[Actor, Round]:
-    rounds = Round.objects.select_related("picker__owner")
-    return _fetch(visitor, rounds.filter(campaign=campaign_id, number=number), "campaign", need)
+def round_for(visitor: Visitor, campaign_id: UUID, number: int, need: Need) -> tuple[Actor, Round]:
+    return _round(visitor, need, campaign_id, number)
 
 
 def turn_for(visitor: Visitor, turn_id: int, need: Need) -> tuple[Actor, Turn]:
-    turns = Turn.objects.select_related("crew").filter(pk=turn_id)
-    actor, turn = _fetch(visitor, turns, "cycle__campaign", need)
+    actor, turn = _turn(visitor, need, turn_id)
     if need is Need.PLAY:
         actor.must_control(turn.crew)
     return actor, turn
 
 
 def sequence_for(
-    visitor: Visitor, sequence_id: Any, need: Need, *, to_write: bool = False
+    visitor: Visitor, sequence_id: UUID, need: Need, *, to_write: bool = False
 ) -> tuple[Actor, Sequence]:
     """A write reads the sequence afresh under the lock, so here it needs only the crew."""
-    related = ("crew",) if to_write else ("crew", "house_rules", "battle__stake", "turn__cycle")
-    sequences = Sequence.objects.select_related(*related).filter(pk=sequence_id)
-    actor, sequence = _fetch(visitor, sequences, "campaign", need, in_workshop=True)
+    find = _sequence_to_write if to_write else _sequence
+    actor, sequence = find(visitor, need, sequence_id, in_workshop=True)
     if need is Need.PLAY:
         actor.must_control(sequence.crew)
     return actor, sequence
 
 
-def table_for(visitor: Visitor, table_id: Any, need: Need) -> tuple[Actor, HostedTable]:
+def table_for(visitor: Visitor, table_id: UUID, need: Need) -> tuple[Actor, HostedTable]:
     """With `Need.PLAY`, one of its crews must be the user's own unless they arbitrate."""
-    tables = HostedTable.objects.select_related("table", "battle").prefetch_related("crews")
-    actor, hosted = _fetch(visitor, tables.filter(pk=table_id), "campaign", need)
+    actor, hosted = _table(visitor, need, table_id)
+    prefetch_related_objects([hosted], "crews")
     if need is Need.PLAY and not any(map(actor.controls, hosted.crews.all())):
         raise PermissionDenied("Only its players or the arbitrator can play at this table.")
     return actor, hosted
-
-
-def _fetch(
-    visitor: Visitor, rows: QuerySet[RowT], path: str, need: Need, in_workshop: bool = False
-) -> tuple[Actor, RowT]:
-    """Load a row, the campaign at the end of `path` and the user's role there, in one query.
-
-    A private campaign looks to an outsider like one that does not exist. So does a workshop to
-    anyone, but for the routes that say that they work `in_workshop`.
-    """
-    user = visitor if isinstance(visitor, User) else None
-    membership = Member.objects.filter(campaign=OuterRef(path or "pk"), user=user)
-    own = Crew.objects.filter(campaign=OuterRef(path or "pk"), owner=user)
-    rows = rows.select_related(f"{path}__house_rules" if path else "house_rules")
-    row = rows.annotate(
-        visitor_role=Subquery(membership.values("role")),
-        visitor_crew=Subquery(own.entered().values("pk")[:1]),
-    ).first()
-    actor = None
-    if row is not None:
-        campaign: Any = row
-        for hop in filter(None, path.split("__")):
-            campaign = getattr(campaign, hop)
-        if in_workshop or not campaign.is_workshop:
-            actor = Actor(
-                campaign, user, row.visitor_role, crew_id=row.visitor_crew if user else None
-            )
-        if actor and actor.may(need):
-            return actor, row
-    if user is None:
-        raise SignInNeeded
-    if actor is None or not actor.may(Need.VIEW):
-        raise Http404
-    raise PermissionDenied("Your role in this campaign does not allow that.")

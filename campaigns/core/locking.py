@@ -1,17 +1,20 @@
 """The lock that every write to a campaign takes first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
+from uuid import uuid4
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import ForeignKey, Model, QuerySet
 
 from campaigns.models import Battle, Campaign, Challenge, Job, Sequence, Turn
 from rules.engine.refusal import Conflict
+from web.prepared import first, prepared
 
-READ_WITH: dict[type[Model], QuerySet[Any]] = {
+_READ_WITH: dict[type[Model], QuerySet[Any]] = {
+    Campaign: Campaign.objects.select_for_update(no_key=True),
     Battle: Battle.objects.select_related("stake"),
     Challenge: Challenge.objects.select_related("challenger", "challenged", "stake__holder"),
     Job: Job.objects.select_related("turn__crew", "turn__cycle"),
@@ -27,15 +30,16 @@ def locked(campaign: Campaign, *rows: Model, quietly: bool = False) -> Iterator[
     """Run a block in one transaction, alone in its campaign, with `rows` read afresh.
 
     PostgreSQL locks the campaign's row. SQLite has one writer, from the transaction's start.
-    Pages that wait on the campaign are then stale, unless the block is run `quietly`.
+    Pages that wait on the campaign, and what is kept of them, are then stale, unless
+    the block is run `quietly`.
     """
     with transaction.atomic():
         _lock(campaign)
         if not quietly:
-            campaign.version += 1
-            campaign.save(update_fields=["version"])
+            campaign.version, campaign.edition = campaign.version + 1, uuid4()
+            campaign.save(update_fields=["version", "edition"])
         for row in rows:
-            _reread(row, READ_WITH.get(type(row)))
+            _reread(row)
             _share(campaign, row)
         yield
 
@@ -43,18 +47,24 @@ def locked(campaign: Campaign, *rows: Model, quietly: bool = False) -> Iterator[
 def _lock(campaign: Campaign) -> None:
     """A version of the house rules never changes, so the one in hand is kept while it applies."""
     house_rules = campaign.house_rules
-    _reread(campaign, Campaign.objects.select_for_update(no_key=True))
+    _reread(campaign)
     if campaign.importing_since:
         raise Conflict("This campaign is still being imported.")
     if campaign.house_rules_id == house_rules.pk:
         campaign.house_rules = house_rules
 
 
-def _reread(row: Model, rows: QuerySet[Any] | None) -> None:
-    try:
-        row.refresh_from_db(from_queryset=rows)
-    except ObjectDoesNotExist:
-        raise Conflict("That has just been removed.") from None
+def _reread(row: Model) -> None:
+    fresh = first(_reader(type(row))(row))
+    if fresh is None:
+        raise Conflict("That has just been removed.")
+    vars(row).update(vars(fresh), _prefetched_objects_cache={})
+
+
+@cache
+def _reader(model: type[Model]) -> Callable[[Model], list[Model]]:
+    rows = _READ_WITH.get(model, model._base_manager.all()).order_by()
+    return prepared(lambda row: rows.filter(pk=row))
 
 
 def _share(campaign: Campaign, row: Model | None) -> None:

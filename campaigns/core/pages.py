@@ -19,17 +19,15 @@ def page(
     request: HttpRequest, actor: Actor, template: str, context: Mapping[str, Any], status: int = 200
 ) -> HttpResponse:
     """Render a campaign's page. One whose `form` has errors answers 400."""
-    campaign = actor.campaign
-    frame = {
-        "actor": actor,
-        "campaign": campaign,
-        "game": campaign.game,
-        "words": campaign.game.words,
-    }
     if "form" in context and context["form"].errors:
         status = 400
-    with timezone.override(campaign.time_zone):
-        return render(request, template, {**frame, **context}, status=status)
+    with timezone.override(actor.campaign.time_zone):
+        return render(request, template, {**frame_of(actor), **context}, status=status)
+
+
+def frame_of(actor: Actor) -> dict[str, Any]:
+    game = actor.campaign.game
+    return {"actor": actor, "campaign": actor.campaign, "game": game, "words": game.words}
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from campaigns.play.battles import services as battles
 from campaigns.play.bounties import paying
 from campaigns.play.rounds import fixtures
 from campaigns.play.rounds.following import follow_wins
+from campaigns.play.standings.counting import recount
 from rosters import ledger
 from rules.engine.refusal import Conflict
 
@@ -35,6 +36,7 @@ def void(actor: Actor, battle: Battle, ruling: Ruling) -> Effects:
         battle.status, battle.stake_taker = Battle.Status.VOID, None
         battles.log(actor, battle, f"Voided the report: {ruling.reason}")
         crews = [side.crew for side in battles.sides_of(battle)]
+        recount(crews)
         fixtures.follow_verdict(battle)
         follow_wins(actor.campaign)
         battle.feed.all().delete()

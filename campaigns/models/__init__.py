@@ -1,4 +1,4 @@
-from campaigns.models.battle import Battle, Side
+from campaigns.models.battle import Battle, Side, Standing
 from campaigns.models.bounty import Bounty
 from campaigns.models.campaign import Approval, Campaign, FeedItem, HouseRules, Invite, Member, Role
 from campaigns.models.challenge import Challenge
@@ -60,6 +60,7 @@ __all__ = [
     "Seat",
     "Sequence",
     "Side",
+    "Standing",
     "Tale",
     "Team",
     "Trade",

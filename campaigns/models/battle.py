@@ -103,3 +103,17 @@ class Side(models.Model):
 
     def __str__(self) -> str:
         return f"{self.crew} {self.result}"
+
+
+class Standing(models.Model):
+    """What a crew's sides in approved battles come to, so that the standings need not read them.
+
+    `results` are pairs of a battle's number and its result, oldest first.
+    """
+
+    crew = models.OneToOneField(Crew, models.CASCADE, primary_key=True, related_name="standing")
+    results = models.JSONField(default=list)
+    tallies = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.crew} after {len(self.results)} battles"

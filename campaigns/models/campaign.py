@@ -65,6 +65,7 @@ class Campaign(models.Model):
     `cycles_ahead` are the rest of the season once it is edited by hand; until then, null.
     With a `map_seed` it has a map. If `stakes_adjoin`, a challenge is for a neighbouring region.
     `version` rises with each change, so that a page that waits can tell when it is stale.
+    `edition` is new with each, and never comes again, even after a rollback or a restore.
     `told_of_rulebook` is the digest of the last new rulebook that its arbitrators were told of.
     One that `is_workshop` is hidden, and holds one crew that is built outside any campaign.
     One that is `importing_since` some time is not whole yet, and has no members.
@@ -98,6 +99,7 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     version = models.PositiveBigIntegerField(default=0)
+    edition = models.UUIDField(default=uuid4)
     reminded_at = models.DateTimeField(null=True)
     told_of_rulebook = models.CharField(max_length=64, blank=True, default="")
     importing_since = models.DateTimeField(null=True)

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from campaigns.models import Battle, Sequence, Side
 from campaigns.sequences.round_facts import round_facts
 from rosters.deeds import struck_by
@@ -14,6 +16,7 @@ from rules.engine.crew import MARKS, Crew
 from rules.engine.facts import BattleFacts, CycleFacts, FoundingFacts, Result, SideFacts, StakeFacts
 from rules.engine.script import Playthrough
 from rules.site.extras import extended
+from web.prepared import prepared
 
 
 def playthrough_for(sequence: Sequence) -> Playthrough:
@@ -69,7 +72,7 @@ def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> Batt
 
 def facts_of(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
     if battle := sequence.battle:
-        sides = list(battle.sides.select_related("before"))
+        sides = _frozen_sides(battle)
         round_ = round_facts(battle, sides) if sequence.campaign.game.specials else None
         return replace(battle_facts(battle, sides, sequence.crew_id), round=round_)
     if turn := sequence.turn:
@@ -78,3 +81,8 @@ def facts_of(sequence: Sequence) -> BattleFacts | CycleFacts | FoundingFacts:
     arrival = ARRIVAL.validate_python(sequence.arrival) if sequence.arrival else None
     is_non_player, in_workshop = sequence.crew.is_non_player, sequence.campaign.is_workshop
     return FoundingFacts(snapshot(old) if old else None, arrival, is_non_player, in_workshop)
+
+
+@prepared
+def _frozen_sides(battle: Battle) -> QuerySet[Side]:
+    return Side.objects.filter(battle=battle).select_related("before")

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns.models import Sequence
 from campaigns.sequences.records import DiceLog, dice_log
 from rosters.freezing import thaw
+from rosters.models import Crew
 from rules.engine.transcript import Line
 from rules.site.summary import Section, summarise
 from rules.site.transcripts import in_full
+from web.prepared import first, prepared
 
 
 @dataclass(frozen=True)
@@ -44,3 +48,16 @@ def record_of(sequence: Sequence) -> Record:
         start, game = thaw(sequence.start), sequence.campaign.game
         sections = summarise(start, sequence.changes, game, sequence.rulebook)
     return Record(sections, in_full(sequence.transcript, sequence.rolls), dice_log(sequence))
+
+
+def open_sequence(crew: Crew) -> Sequence | None:
+    """With only what names it."""
+    if sequence := first(_open(crew)):
+        sequence.campaign, sequence.crew = crew.campaign, crew
+    return sequence
+
+
+@prepared
+def _open(crew: Crew) -> QuerySet[Sequence]:
+    sequences = Sequence.objects.filter(crew=crew, status=Sequence.Status.OPEN)
+    return sequences.only("kind", "crew", "campaign").order_by()

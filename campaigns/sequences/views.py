@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.core import events
 from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
 from campaigns.models import CycleEvent, LiveBattle, Sequence
@@ -167,10 +168,11 @@ def show(
 
 
 def _events(sequence: Sequence) -> Iterable[CycleEvent]:
-    events = sequence.campaign.events
+    campaign = sequence.campaign
     if sequence.turn:
-        return events.filter(cycle_number=sequence.turn.cycle.number, is_battle=False)
-    return events.around(sequence.battle) if sequence.battle else ()
+        found = events.during(campaign, sequence.turn.cycle.number)
+        return [each for each in found if each.cycle_number and not each.is_battle]
+    return events.around(campaign, sequence.battle) if sequence.battle else ()
 
 
 def _batch_of(last: Asked | None, run: Run, rolls: list[RollRecord]) -> list[RollRecord]:

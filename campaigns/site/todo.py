@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import TypeVar
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
@@ -18,11 +19,13 @@ from campaigns.play.challenges import selectors as challenges
 from campaigns.play.live import selectors as live
 from campaigns.play.rounds import todo as schedule
 from campaigns.play.rounds.selectors import with_progress
+from campaigns.play.standings.table import listed
 from campaigns.play.tables import selectors as tables
 from campaigns.play.trades import selectors as trades
 from campaigns.site.desk import waiting
 from rosters.models import Crew
 from rules.engine.crew import CrewStatus
+from web.prepared import prepared
 
 RowT = TypeVar("RowT", Crew, Cycle, Round, models.Sequence)
 
@@ -41,7 +44,7 @@ class Todo:
     answer_url: str = ""
 
 
-def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
+def _with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
     """Mark a current cycle with whether any crew has fought in it, and whether any has yet to."""
     sides = Side.objects.exclude(battle__status=Battle.Status.VOID)
     fought = sides.filter(crew=OuterRef("pk"), battle__cycle_number=OuterRef(OuterRef("number")))
@@ -58,23 +61,40 @@ def with_readiness(cycles: QuerySet[Cycle]) -> QuerySet[Cycle]:
     return cycles.annotate(**{name: Case(closed, default=mark) for name, mark in marks.items()})
 
 
-def with_tasks(crews: QuerySet[Crew]) -> QuerySet[Crew]:
-    crews = trades.with_offers(nights.with_next_night(live.with_live_battle(crews)))
-    return waiting.with_requests(challenges.with_challenges(crews))
+def _with_tasks(crews: QuerySet[Crew], since: datetime) -> QuerySet[Crew]:
+    crews = trades.with_offers(nights.with_next_night(live.with_live_battle(crews), since))
+    return waiting.with_requests(challenges.with_challenges(crews)).order_by("created_at")
+
+
+@prepared
+def crews_in(campaign: Campaign, since: datetime) -> QuerySet[Crew]:
+    """Each `listed`, and marked with what waits on it. Nights count from `since`."""
+    return _with_tasks(listed(campaign), since)
+
+
+@prepared
+def _crews_of(
+    user: User | None, campaigns: list[Campaign], arbitrated: list[Campaign], since: datetime
+) -> QuerySet[Crew]:
+    crews = _with_tasks(Crew.objects.filter(campaign__in=campaigns), since)
+    in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
+    return crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
+
+
+@prepared
+def cycles_in(campaigns: list[Campaign], arbitrates: bool, only_current: bool) -> QuerySet[Cycle]:
+    cycles = Cycle.objects.filter(campaign__in=campaigns).defer("opening")
+    cycles = cycles.exclude(status=Cycle.Status.CLOSED) if only_current else cycles
+    return _with_readiness(cycles) if arbitrates else cycles
 
 
 def everything_for(user: User | None, actors: Sequence[Actor]) -> list[Todo]:
     campaigns = [actor.campaign for actor in actors]
     arbitrated = [actor.campaign for actor in actors if actor.arbitrates]
-    cycles = Cycle.objects.filter(campaign__in=campaigns).exclude(status=Cycle.Status.CLOSED)
-    if arbitrated:
-        cycles = with_readiness(cycles)
     scheduled = [campaign for campaign in campaigns if campaign.is_scheduled]
     rounds = with_progress(Round.objects.filter(campaign__in=scheduled)) if scheduled else ()
-    in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
-    crews = with_tasks(Crew.objects.filter(campaign__in=campaigns).order_by("created_at"))
-    crews = crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
-    found = todos(actors, list(crews), list(cycles.defer("opening")), list(rounds))
+    crews = _crews_of(user, campaigns, arbitrated, nights.upcoming_since())
+    found = todos(actors, crews, cycles_in(campaigns, bool(arbitrated), True), list(rounds))
     return found + [Todo(*task) for task in notices.tasks(actors)]
 
 
@@ -86,9 +106,9 @@ def at_the_desk(actor: Actor) -> list[Todo]:
 def todos(
     actors: Sequence[Actor], crews: Sequence[Crew], cycles: Sequence[Cycle], rounds: Sequence[Round]
 ) -> list[Todo]:
-    """One user's tasks, from crews `with_tasks` and rounds `with_progress`.
+    """One user's tasks, from crews marked as by `crews_in`, and rounds `with_progress`.
 
-    An arbitrator's `cycles` come `with_readiness`, and their `crews` include other people's.
+    The `cycles` come from `cycles_in`. An arbitrator's `crews` include other people's.
     """
     actors = [actor for actor in actors if actor.plays]
     if not actors:
@@ -99,7 +119,9 @@ def todos(
     all_guests = [crew for crew in overseen if crew.owner_id is None]
     battles = _open_battles(actors, owned)
     ending = [cycle for cycle in cycles if cycle.status == Cycle.Status.ENDING]
-    turns = list(Turn.objects.filter(crew__in=owned + all_guests, cycle__in=ending))
+    turns = (
+        list(Turn.objects.filter(crew__in=owned + all_guests, cycle__in=ending)) if ending else []
+    )
     fixtures = schedule.unplayed(owned) if any(s.campaign.is_scheduled for s in actors) else {}
     at_tables = tables.unreported(actor.campaign for actor in actors)
     all_asking = waiting.asking(overseen)
@@ -146,18 +168,22 @@ def _in(campaign: Campaign, rows: Iterable[RowT]) -> list[RowT]:
 
 def _open_battles(actors: Sequence[Actor], crews: Sequence[Crew]) -> dict[Battle, list[Side]]:
     """Those unsettled or being amended. Someone who arbitrates nowhere needs only their own."""
-    if any(actor.arbitrates for actor in actors):
-        concerns = Q(battle__campaign__in=[actor.campaign for actor in actors])
-    else:
-        concerns = Q(battle__in=Side.objects.filter(crew__in=crews).values("battle"))
+    is_official = any(actor.arbitrates for actor in actors)
+    campaigns = [actor.campaign for actor in actors if is_official]
+    battles: dict[Battle, list[Side]] = defaultdict(list)
+    for side in _open_sides(campaigns, [] if is_official else list(crews)):
+        battles[side.battle].append(side)
+    return battles
+
+
+@prepared
+def _open_sides(campaigns: list[Campaign], crews: list[Crew]) -> QuerySet[Side]:
+    theirs = Side.objects.filter(crew__in=crews).values("battle")
+    concerns = Q(battle__campaign__in=campaigns) | Q(battle__in=theirs)
     reopened = Side.objects.filter(battle=OuterRef("battle"), finished=False)
     is_amended = Q(Exists(reopened), battle__status=Battle.Status.APPROVED)
     sides = Side.objects.filter(concerns, ~Q(battle__status__in=Battle.SETTLED) | is_amended)
-    sides = sides.select_related("battle", "crew")
-    battles: dict[Battle, list[Side]] = defaultdict(list)
-    for side in sides.order_by("battle__number", "pk"):
-        battles[side.battle].append(side)
-    return battles
+    return sides.select_related("battle", "crew").order_by("battle__number", "pk")
 
 
 def _founding(actor: Actor, crews: Sequence[Crew]) -> Iterator[tuple[str, str]]:

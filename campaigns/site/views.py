@@ -1,5 +1,7 @@
 """The two front pages: a user's, and a campaign's."""
 
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -7,21 +9,25 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from campaigns.club.nights.selectors import next_night
+from campaigns.club.nights import selectors as nights
 from campaigns.club.posts.selectors import latest_news
-from campaigns.core.access import actors_for, front_of
+from campaigns.core import events
+from campaigns.core.access import Actor, actors_for, front_of
+from campaigns.core.fragments import fragment
 from campaigns.core.pages import page
+from campaigns.models import Campaign, Picture
 from campaigns.play.map.drawing import ground_of
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings.factions import champions
 from campaigns.play.standings.strip import round_strip, season_strip
-from campaigns.play.standings.table import listed, standings
+from campaigns.play.standings.table import Row, Standings, standings
 from campaigns.site import todo
+from rosters.models import Crew
 from rules.engine.crew import CrewStatus
 from rules.games import all_games
 from web.responses import has_seen, unchanged
 
-LATEST_NEWS, LEADING_CREWS = 8, 12
+LEADING_CREWS = 12
 
 
 @require_safe
@@ -40,43 +46,57 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor, banner = front_of(request.user, campaign_id)
-    campaign = actor.campaign
-    if has_seen(request, campaign.version):
+    if has_seen(request, stamp := actor.campaign.version):
         return unchanged()
-    crews = list(todo.with_tasks(listed(campaign)).order_by("created_at"))
+    theirs = partial(_overview, request, actor, banner)
+    content = fragment(request, actor, "campaigns/_overview.html", theirs, request.user.pk)
+    return page(request, actor, "campaigns/overview.html", {"stamp": stamp, "content": content})
+
+
+def _overview(request: HttpRequest, actor: Actor, banner: Picture | None) -> dict[str, Any]:
+    campaign = actor.campaign
+    crews = todo.crews_in(campaign, nights.upcoming_since())
     own = [crew for crew in crews if actor.owns(crew)]
     game, active = campaign.game, [crew for crew in crews if crew.is_active]
-    season = campaign.cycles.defer("opening")
-    cycles = (
-        list(todo.with_readiness(season) if actor.arbitrates else season) if game.season else []
-    )
+    cycles = todo.cycles_in([campaign], actor.arbitrates, False) if game.season else []
     rounds = list(with_progress(campaign.rounds.all())) if game.specials else []
     table = standings(campaign, crews)
     rows = [row for n, row in enumerate(table.rows) if n < LEADING_CREWS or row.crew in own]
-    events = list(campaign.events.in_force(campaign))
+    in_force = events.in_force(campaign)
     is_resting = any(
         not (cycle.has_battles or cycle.ended_at or cycle.closed_at) for cycle in cycles
     )
-    is_lull = is_resting and not any(event.is_battle for event in events)
+    is_lull = is_resting and not any(event.is_battle for event in in_force)
     is_open = not is_lull and (campaign.is_scheduled or not game.specials)
-    announcement, items = latest_news(campaign, LATEST_NEWS)
-    context = {
-        "stamp": campaign.version,
+    founding = [crew for crew in crews if crew.status == CrewStatus.FOUNDING]
+    shared = partial(_state_of_play, actor.campaign, table, rows, founding)
+    shown = [row.crew.pk for row in rows[LEADING_CREWS:]]
+    return {
         "banner": banner,
         "standings": table,
-        "rows": rows,
-        **ground_of(campaign, table, [row.crew for row in rows]),
+        "state_of_play": fragment(request, actor, "campaigns/_state_of_play.html", shared, shown),
         "season": round_strip(campaign, rounds)
         if rounds
         else season_strip(campaign, cycles).nearby(),
-        "champions": champions(campaign, table),
         "todos": todo.todos([actor], crews, cycles, rounds),
-        "events": events,
-        "night": next_night(campaign, crews) if actor.is_member else None,
-        "stories": items,
-        "announcement": announcement,
+        "events": in_force,
+        "night": nights.next_night(campaign, crews) if actor.is_member else None,
         "own": next((crew for crew in own if crew.is_in_play), None),
-        "founding": [crew for crew in crews if crew.status == CrewStatus.FOUNDING],
         "can_report": len(active) > 1 and any(map(actor.controls, active)) and is_open,
     }
-    return page(request, actor, "campaigns/overview.html", context)
+
+
+def _state_of_play(
+    campaign: Campaign, table: Standings, rows: list[Row], founding: list[Crew]
+) -> dict[str, Any]:
+    announcement, items = latest_news(campaign)
+    return {
+        "standings": table,
+        "rows": rows,
+        "leading": LEADING_CREWS,
+        "founding": founding,
+        "champions": champions(campaign, table),
+        **ground_of(campaign, table, [row.crew for row in rows]),
+        "announcement": announcement,
+        "stories": items,
+    }

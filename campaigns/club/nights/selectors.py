@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.urls import reverse
@@ -101,12 +101,16 @@ def evening_of(night: Night) -> Evening:
 
 def upcoming() -> QuerySet[Night]:
     """Soonest first, from any that is on now."""
-    return Night.objects.filter(starts_at__gt=timezone.now() - LASTS)
+    return Night.objects.filter(starts_at__gt=upcoming_since())
 
 
-def with_next_night(crews: QuerySet[Crew]) -> QuerySet[Crew]:
+def upcoming_since() -> datetime:
+    return timezone.now() - LASTS
+
+
+def with_next_night(crews: QuerySet[Crew], since: datetime) -> QuerySet[Crew]:
     """Mark each crew with its campaign's next night and whether it has answered, in its query."""
-    nights = upcoming().filter(campaign=OuterRef("campaign"))[:1]
+    nights = Night.objects.filter(campaign=OuterRef("campaign"), starts_at__gt=since)[:1]
     crews = crews.annotate(
         next_night=Subquery(nights.values("pk")), next_night_at=Subquery(nights.values("starts_at"))
     )

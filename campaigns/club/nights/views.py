@@ -15,6 +15,7 @@ from campaigns.club.calendar.feed import address_for
 from campaigns.club.nights import selectors, services, tables
 from campaigns.club.nights.forms import AnswerForm, DatesForm, NightForm, SeatingForm, TablesForm
 from campaigns.club.nights.selectors import NightTable
+from campaigns.core import events
 from campaigns.core.access import Actor, Need, actor_in, row_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Challenge, Night
@@ -69,7 +70,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "own": next((each for each in answers if actor.owns(each[0])), None),
         "tables": [(table, _report_query(actor, table)) for table in evening.tables],
         "offers_three_way": campaign.game.most_sides > 2 and evening.needs_a_third,
-        "events": campaign.events.in_force(campaign),
+        "events": events.in_force(campaign),
     }
     return page(request, actor, "campaigns/club/nights/night.html", context)
 

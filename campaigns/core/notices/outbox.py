@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from accounts.models import User
 from campaigns.core.notices import delivery_queue, inbox
 from campaigns.models import Campaign
 from campaigns.models.notice import Delivery, Notice, Webhook
+from web.prepared import prepared
 
 _is_muted = ContextVar("is_muted", default=False)
 
@@ -33,7 +35,7 @@ def notify(
     wanted = {user_id for user_id in user_ids if user_id}
     if _is_muted.get() or not wanted:
         return
-    users = list(User.objects.filter(pk__in=wanted, memberships__campaign=campaign))
+    users = _members(campaign, list(wanted))
     told = {"campaign": campaign, "text": text, "url": url}
     Notice.objects.bulk_create(Notice(user=user, answer_url=answer_url, **told) for user in users)
     # After the commit: two campaigns that locked the same users in turn could deadlock.
@@ -46,6 +48,11 @@ def notify(
             delivery_queue.send(campaign.pk, mail)
 
 
+@prepared
+def _members(campaign: Campaign, user_ids: list[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=user_ids, memberships__campaign=campaign)
+
+
 def broadcast(campaign: Campaign, topic: Topic, text: str, url: str) -> None:
     """Tell the campaign's chat, if it has one that wants this topic."""
     if chat_wants(campaign, topic):
@@ -55,8 +62,12 @@ def broadcast(campaign: Campaign, topic: Topic, text: str, url: str) -> None:
 def chat_wants(campaign: Campaign, topic: Topic) -> bool:
     if _is_muted.get():
         return False
-    webhook = Webhook.objects.filter(campaign=campaign).first()
-    return webhook is not None and topic in webhook.topics
+    return any(topic in topics for topics in _topics(campaign))
+
+
+@prepared
+def _topics(campaign: Campaign) -> QuerySet[Webhook, Any]:
+    return Webhook.objects.filter(campaign=campaign).values_list("topics", flat=True)
 
 
 def post(campaign: Campaign, text: str, url: str) -> Delivery:

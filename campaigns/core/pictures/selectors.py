@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Picture
 from rosters.models import Crew
+from web.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,13 @@ class Album:
 
 
 def album_of(crew: Crew) -> Album:
-    found = {str(each.fighter_id or ""): each for each in crew.pictures.filter(side=None)}
+    found = {str(each.fighter_id or ""): each for each in _own_pictures(crew)}
     return Album(found.pop("", None), found)
+
+
+@prepared
+def _own_pictures(crew: Crew) -> QuerySet[Picture]:
+    return Picture.objects.filter(crew=crew, side=None)
 
 
 def banner_of(campaign: Campaign) -> Picture | None:

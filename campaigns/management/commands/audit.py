@@ -4,9 +4,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from campaigns.core.pictures import files
-from campaigns.models import LiveBattle, Region
+from campaigns.models import Campaign, LiveBattle, Region
 from campaigns.play.live.audit import faults_in
 from campaigns.play.map import audit as maps
+from campaigns.play.standings import counting
 from rosters.audit import differences
 from rosters.models import Crew
 from rulebooks.models import StoredRulebook
@@ -14,17 +15,22 @@ from rules.engine.versions import Unreadable
 
 
 class Command(BaseCommand):
-    help = "Rebuild every crew from the ledger, and name each difference from what is stored."
+    help = "Rebuild every crew from its ledger and battles, and name each difference."
 
     def handle(self, **options: Any) -> None:
         crews = Crew.objects.filter(campaign__importing_since=None)
         crew_ids, faulty = list(crews.values_list("pk", flat=True)), 0
         for crew_id in crew_ids:
-            # Holding the crew's row keeps a running site from posting halfway through.
+            # Holding the campaign's row keeps a running site from writing halfway through.
             with transaction.atomic():
-                for crew in Crew.objects.select_for_update().filter(pk=crew_id):
+                list(
+                    Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(
+                        crews=crew_id
+                    )
+                )
+                for crew in Crew.objects.filter(pk=crew_id):
                     try:
-                        found = differences(crew)
+                        found = [*differences(crew), *counting.faults_in(crew)]
                     except Unreadable as error:
                         found = [error.message]
                     faulty += bool(found)

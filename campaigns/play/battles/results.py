@@ -15,6 +15,7 @@ from campaigns.play.battles import arrangements, reporting, services
 from campaigns.play.battles.selectors import headline
 from campaigns.play.rounds import fixtures
 from campaigns.play.rounds.following import follow_wins
+from campaigns.play.standings.counting import recount
 from rosters import ledger
 from rosters.freezing import freeze
 from rosters.models import Crew
@@ -117,6 +118,7 @@ def _store(actor: Actor, results: Sequence[Past], first_id: UUID) -> list[Battle
     Battle.objects.bulk_create(battles)
     Side.objects.bulk_create(sides)
     FeedItem.objects.bulk_create(lines)
+    recount(crews)
     return battles
 
 

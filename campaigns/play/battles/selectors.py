@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations, groupby
 from operator import itemgetter
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from pydantic import TypeAdapter
@@ -18,10 +19,12 @@ from campaigns.play.battles.stakes import rightful_taker
 from campaigns.play.live.takedowns import is_belied
 from campaigns.play.rounds.wins import doubts
 from campaigns.sequences.selectors import Record, record_of
+from rosters.models import Crew
 from rules.engine.adjusting import ADJUSTMENT
 from rules.engine.facts import Result
 from rules.site.pairings import Meetings
 from web.names import in_a_list
+from web.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -150,3 +153,23 @@ def _adjustments(battle: Battle, sides: Many[Side]) -> Iterator[str]:
         for entry in by_hand if side.crew.owner_id else ():
             what = "; ".join(grouping["label"] for grouping in entry.groupings)
             yield f"{side.crew.name}: {entry.reason} ({what})"
+
+
+def unsettled_of(crew: Crew) -> list[Battle]:
+    """The latest first."""
+    battles = _unsettled_of(crew)
+    for battle in battles:
+        battle.campaign = crew.campaign
+    return battles
+
+
+@prepared
+def _unsettled_of(crew: Crew) -> QuerySet[Battle]:
+    return Battle.objects.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
+
+
+@prepared
+def next_to_approve(campaign: Campaign) -> QuerySet[Battle, Any]:
+    """The id of the oldest report that awaits approval, if any does."""
+    waiting = Battle.objects.filter(campaign=campaign, status=Battle.Status.SUBMITTED)
+    return waiting.order_by("number").values_list("pk", flat=True)[:1]

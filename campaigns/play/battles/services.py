@@ -17,11 +17,13 @@ from campaigns.play.bounties import paying
 from campaigns.play.cycles import turns
 from campaigns.play.rounds import fixtures
 from campaigns.play.rounds.following import follow_wins
+from campaigns.play.standings.counting import recount
 from campaigns.sequences import services as sequences
 from rosters.models import Crew
 from rules.engine.facts import Result
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.transcript import TALLIES
+from web.prepared import first, prepared
 
 Status = Battle.Status
 REPORTED = "Reported the result."
@@ -132,19 +134,21 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
         check_unsettled(battle, revision)
         if battle.status != Status.SUBMITTED:
             raise Conflict("Every side must finish its sequence first.")
-        if earlier := _unsettled_before(battle):
+        if earlier := first(_unsettled_before(battle, battle.number)):
             raise Conflict(f"Reports are approved in order: settle {earlier} first.")
         stakes.check_still_there(battle)
-        battle.sides.update(confirmed=True)  # A forfeit may be approved without the loser's word.
         battle.status, sides = Status.APPROVED, sides_of(battle)
+        if not all(side.confirmed for side in sides):
+            battle.sides.update(confirmed=True)  # A forfeit may lack the loser's word.
         if battle.is_forfeit:
             stakes.move(actor, battle, sides)
         log(actor, battle, "Approved the report.")
+        recount([side.crew for side in sides])
         result, url = headline(battle, sides), battle.get_absolute_url()
         announce(actor.campaign, result, battle=battle, kind=FeedItem.Kind.RESULT)
         tell_players(actor, sides, f"{battle} is approved. {result}", url)
         broadcast(actor.campaign, Topic.RESULTS, result, url)
-        announce_headlines(actor.campaign, battle.sequences.select_related("entry"))
+        announce_headlines(actor.campaign, _with_entries(battle))
         paying.pay(actor, battle)
         fixtures.follow_verdict(battle)
 
@@ -200,6 +204,8 @@ def sum_tallies(battle: Battle, sides: list[Side]) -> None:
         if figures != side.tallies:
             side.tallies = figures
             side.save(update_fields=["tallies"])
+    if battle.status == Status.APPROVED:
+        recount([side.crew for side in sides])
 
 
 def _follow_sides(actor: Actor, battle: Battle, sides: list[Side]) -> None:
@@ -216,10 +222,15 @@ def _follow_sides(actor: Actor, battle: Battle, sides: list[Side]) -> None:
 
 
 def sides_of(battle: Battle) -> list[Side]:
-    sides = list(battle.sides.select_related("crew"))
+    sides = _sides(battle)
     for side in sides:
         side.crew.campaign = battle.campaign
     return sides
+
+
+@prepared
+def _sides(battle: Battle) -> QuerySet[Side]:
+    return Side.objects.filter(battle=battle).select_related("crew")
 
 
 def check_unsettled(battle: Battle, revision: int | None = None) -> None:
@@ -246,11 +257,16 @@ def write_ups(battle: Battle) -> QuerySet[Sequence]:
     return battle.sequences.filter(kind=Sequence.Kind.BATTLE)
 
 
-def _unsettled_before(battle: Battle) -> Battle | None:
-    earlier = battle.campaign.battles.filter(number__lt=battle.number)
-    players = battle.sides.filter(crew__is_non_player=False)
-    shared = earlier.filter(sides__crew__in=players.values("crew"))
-    return shared.exclude(status__in=Battle.SETTLED).last()
+@prepared
+def _unsettled_before(battle: Battle, number: int) -> QuerySet[Battle]:
+    players = Side.objects.filter(battle=battle, crew__is_non_player=False)
+    shared = Battle.objects.filter(number__lt=number, sides__crew__in=players.values("crew"))
+    return shared.exclude(status__in=Battle.SETTLED).order_by("number")[:1]
+
+
+@prepared
+def _with_entries(battle: Battle) -> QuerySet[Sequence]:
+    return Sequence.objects.filter(battle=battle).select_related("entry")
 
 
 def check_earlier_battles_finished(battle: Battle, crew: Crew) -> None:
@@ -264,8 +280,8 @@ def check_earlier_battles_finished(battle: Battle, crew: Crew) -> None:
         number__lt=battle.number, status__in=[Status.REPORTED, Status.RETURNED], sides__crew=crew
     )
     written_up = crew.sequences.filter(kind=Sequence.Kind.BATTLE, start__isnull=False)
-    if first := earlier.exclude(sequences__in=written_up).last():
-        raise Conflict(f"{crew.name} must first finish or dispute {str(first).lower()}.")
+    if oldest := earlier.exclude(sequences__in=written_up).last():
+        raise Conflict(f"{crew.name} must first finish or dispute {str(oldest).lower()}.")
 
 
 def log(actor: Actor, battle: Battle, text: str, *, unusual: bool = False) -> None:

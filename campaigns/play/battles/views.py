@@ -10,16 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.core import events
 from campaigns.core.access import Actor, Need, actor_in, battle_for
 from campaigns.core.locking import locked
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Battle, LiveBattle, Sequence
 from campaigns.play.battles import forms, meetings, reporting, selectors, services, timing
+from campaigns.play.battles.selectors import next_to_approve
 from campaigns.play.bounties import services as bounties
 from campaigns.play.tables.selectors import unreported
 from campaigns.sequences.watching import watch
 from rosters.models import Crew
 from rules.engine.refusal import Conflict
+from web.prepared import first
 from web.responses import has_seen, unchanged
 
 BATTLES_A_PAGE = 30
@@ -91,7 +94,7 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "sides": [(each, briefings.get(each.side.crew_id)) for each in sides],
         "details": meetings.described(battle, crews),
         "agreed": _agreed(battle, crews) if battle.is_scheduled else "",
-        "events": actor.campaign.events.around(battle),
+        "events": events.around(actor.campaign, battle),
         "bounties": bounties.offers_in(actor, battle, [each.side for each in sides]),
         "live": battle.live.exclude(status=LiveBattle.Status.CALLED_OFF).first(),
         "stamp": stamp,
@@ -144,8 +147,8 @@ def approve(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     actor, battle = battle_for(request.user, battle_id, Need.ARBITRATE)
     services.approve(actor, battle, cleaned(forms.RevisionForm(request.POST))["revision"])
     messages.success(request, f"{battle} is approved, and counts in the standings.")
-    following = actor.campaign.battles.filter(status=Battle.Status.SUBMITTED).last()
-    return redirect(following or actor.campaign)
+    following = first(next_to_approve(actor.campaign))
+    return redirect("battle", following) if following else redirect(actor.campaign)
 
 
 def send_back(request: HttpRequest, battle_id: UUID) -> HttpResponse:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import QuerySet
+
 from campaigns.core.access import Actor
 from campaigns.core.feed import announce
 from campaigns.core.notices.outbox import Topic, broadcast, notify
@@ -10,6 +12,7 @@ from rosters import ledger
 from rosters.models import Crew
 from rules.engine.changes import Adjust
 from rules.engine.facts import Result
+from web.prepared import prepared
 
 PAYMENT = "bounty "
 
@@ -39,7 +42,7 @@ def release(bounties: Iterable[Bounty]) -> None:
 def pay(actor: Actor, battle: Battle) -> None:
     """Under the battle's id, so that voiding the report takes the payment back."""
     campaign = actor.campaign
-    for bounty in battle.bounties.filter(payment=None).select_related("target", "fighter"):
+    for bounty in _unpaid(battle):
         crew, url = campaign.crews.get(pk=str(bounty.claimant_id)), battle.get_absolute_url()
         paid = [Adjust(str(crew.pk), bounty.counter, bounty.amount, "Bounty")]
         key = ledger.Key(battle.pk, f"{PAYMENT}{crew.version}")
@@ -49,3 +52,8 @@ def pay(actor: Actor, battle: Battle) -> None:
         announce(campaign, news, crew=crew, battle=battle)
         notify(campaign, [crew.owner_id], news, url)
         broadcast(campaign, Topic.RESULTS, news, url)
+
+
+@prepared
+def _unpaid(battle: Battle) -> QuerySet[Bounty]:
+    return Bounty.objects.filter(battle=battle, payment=None).select_related("target", "fighter")

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.core import events
 from campaigns.core.access import Need, actor_in, challenge_for, crew_for
 from campaigns.core.pages import cleaned, page, refusals_on
 from campaigns.models import Challenge
@@ -74,7 +75,9 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
         "challenge": challenge,
         "stamp": actor.campaign.version,
         "terms": selectors.terms_of(challenge),
-        "events": actor.campaign.events.during(challenge.cycle_number) if challenge.is_open else (),
+        "events": events.during(actor.campaign, challenge.cycle_number)
+        if challenge.is_open
+        else (),
         "scenario": scenario,
         "live": (live := challenge.live.open().first()),
         "may_roll": not live and any(map(actor.controls, crews)),

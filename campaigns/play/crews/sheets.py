@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from rosters import models
 from rosters.snapshots import fighter_value
 from rules.engine.cards import Card, Panel, Total
 from rules.engine.crew import Crew, FighterStatus
 from rules.engine.game import AnyGame
+from web.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,17 @@ def captives_held(crew: models.Crew) -> list[Panel]:
     rules, own = crew.campaign.game.trading, str(crew.pk)
     if not (rules and crew.campaign.game.season):
         return []
-    marked = models.Fighter.objects.filter(crew__campaign=crew.campaign, marks__icontains=own)
-    serving = marked.filter(struck=False, status__in=[FighterStatus.ACTIVE, FighterStatus.STASHED])
     held = tuple(
         (row.name, f"of {row.crew.name}")
-        for row in serving.select_related("crew").order_by("crew__name", "position")
+        for row in _naming(crew.campaign_id, own)
         if rules.captor_of(fighter_value(row)) == own
     )
     return [Panel("Captives", held)] if held else []
+
+
+@prepared
+def _naming(campaign_id: UUID, crew_id: str) -> QuerySet[models.Fighter]:
+    """The fighters still serving whose marks name a crew."""
+    marked = models.Fighter.objects.filter(crew__campaign=campaign_id, marks__icontains=crew_id)
+    serving = marked.filter(struck=False, status__in=[FighterStatus.ACTIVE, FighterStatus.STASHED])
+    return serving.select_related("crew").order_by("crew__name", "position")

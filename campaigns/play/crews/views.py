@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -10,11 +11,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.access import Need, actor_in, crew_for
+from campaigns.core.access import Actor, Need, actor_in, crew_for
+from campaigns.core.fragments import fragment
 from campaigns.core.pages import page, refusals_on
 from campaigns.core.pictures.selectors import album_of
-from campaigns.models import Battle, Sequence
-from campaigns.play.battles.selectors import battles_of, headline
+from campaigns.play.battles.selectors import battles_of, headline, unsettled_of
 from campaigns.play.crews import leaving, services, shopping
 from campaigns.play.crews.forms import NOBODY, FoundingForm, OpponentForm, StyleForm, WithdrawalForm
 from campaigns.play.crews.keepsakes import written_of
@@ -24,6 +25,7 @@ from campaigns.play.crews.sheets import captives_held, sheet_of
 from campaigns.play.cycles import timetable
 from campaigns.play.live.takedowns import feuds_of, takedowns_of
 from campaigns.sequences import posted, screens
+from campaigns.sequences.selectors import open_sequence
 from rosters.history import Chapter, history
 from rosters.models import Crew
 from rosters.snapshots import snapshot
@@ -99,13 +101,17 @@ def abandon(request: HttpRequest, crew_id: UUID) -> HttpResponse:
 @require_safe
 def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
     actor, crew = crew_for(request.user, crew_id, Need.VIEW)
+    sheet, is_theirs = partial(_roster, actor, crew), crew.owner_id == request.user.pk
+    content = fragment(request, actor, "campaigns/play/crews/_roster.html", sheet, is_theirs)
+    context = {"crew": crew, "content": content}
+    return page(request, actor, "campaigns/play/crews/roster.html", context)
+
+
+def _roster(actor: Actor, crew: Crew) -> dict[str, Any]:
     game, now = actor.campaign.game, snapshot(crew)
     sheet = sheet_of(now, game, actor.campaign.rulebook)
-    unsettled = actor.campaign.battles.filter(sides__crew=crew).exclude(status__in=Battle.SETTLED)
-    unfinished = actor.campaign.sequences.filter(crew=crew, status=Sequence.Status.OPEN).only(
-        "kind", "crew", "campaign"
-    )
-    context = {
+    unsettled = unsettled_of(crew)
+    return {
         "crew": crew,
         "controls": actor.controls(crew),
         "album": album_of(crew),
@@ -123,9 +129,8 @@ def roster(request: HttpRequest, crew_id: UUID) -> HttpResponse:
         "can_follow": bool(game.successor)
         and crew.status == CrewStatus.RETIRED
         and not hasattr(crew, "successor"),
-        "unfinished": unfinished.first() if actor.controls(crew) else None,
+        "unfinished": open_sequence(crew) if actor.controls(crew) else None,
     }
-    return page(request, actor, "campaigns/play/crews/roster.html", context)
 
 
 @require_safe

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.serializers import ListSerializer
 
 from campaigns.core.access import Actor, Need, actor_in, live_for
+from campaigns.core.events import during
 from campaigns.core.pages import page, refusals_on
 from campaigns.models import LiveBattle
 from campaigns.play.battles import services as battles
@@ -101,7 +102,7 @@ def _picking(
         "scenario": scenario,
         "is_rolled": all(line.faces for line in scenario),
         "may_roll": plays,
-        "events": actor.campaign.events.during(cycle.number if cycle else None),
+        "events": during(actor.campaign, cycle.number if cycle else None),
     }
     if turn:
         context["form"] = form or PicksForm(None, turn, turn.picks)

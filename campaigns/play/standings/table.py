@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.models import Battle, Campaign, Side
+from campaigns.play.standings import counting
 from campaigns.play.standings.measures import (
     HEAD_TO_HEAD,
     Layout,
@@ -24,6 +25,7 @@ from rules.engine.crew import CrewStatus
 from rules.engine.facts import Result
 from rules.engine.game import Award, Measure
 from web.names import alphabetical
+from web.prepared import prepared
 
 FORM_LENGTH = 5
 
@@ -98,51 +100,46 @@ def pending_reports(battles: QuerySet[Battle]) -> QuerySet[Battle]:
 
 def listed(campaign: Campaign) -> QuerySet[Crew]:
     """A campaign's crews, with only the columns that a list of them shows."""
-    return campaign.crews.select_related("owner", "team").only(
+    crews = Crew.objects.filter(campaign=campaign).select_related("owner", "team", "standing")
+    return crews.only(
         *("campaign", "name", "faction", "colour", "status", "totals", "version", "created_at"),
         *("guest_name", "is_non_player", "owner__username", "team__name"),
+        *("standing__results", "standing__tallies"),
     )
+
+
+_listed = prepared(listed)
 
 
 def standings(
     campaign: Campaign, crews: Iterable[Crew] | None = None, then: Then | None = None
 ) -> Standings:
-    """The table, in at most four queries whatever its size; three if `crews` are already loaded."""
+    """The table, in at most four queries whatever its size. Any `crews` given are all `listed`."""
     scoring = campaign.game.scoring
-    if crews is None:
-        crews = listed(campaign)
+    crews = _listed(campaign) if crews is None else crews
     founded = [crew for crew in crews if crew.status != CrewStatus.FOUNDING]
-    rows = {crew.pk: Row(crew, Counter()) for crew in founded}
+    parts = counting.parts_in(campaign) if then or scoring.series else []
+    parts = [part for part in parts if not then or part[1] in then.battles]
+    kept = counting.counted(founded, parts) if then else map(counting.stored, founded)
+    rows = {
+        crew.pk: Row(crew, Counter(standing.tallies), dict(standing.results))
+        for crew, standing in zip(founded, kept, strict=True)
+    }
     if campaign.own_columns:
         points = campaign.points.filter(at__lte=then.at) if then else campaign.points.all()
         for crew_id, column, amount in points.values_list("crew", "column", "amount"):
             rows[crew_id].figures[column] += amount
 
-    sides = Side.objects.filter(battle__campaign=campaign).exclude(
-        battle__status=Battle.Status.VOID
-    )
-    results = sides.order_by("battle__number", "pk").values_list(
-        "crew", "result", "tallies", "battle__status", "battle__number"
-    )
-    played, is_any_unsettled = [], False
-    for crew_id, result, tallies, status, number in results:
-        row = rows[crew_id]
-        if then and number not in then.battles:
-            continue
-        if status == Battle.Status.APPROVED:
-            row.results[number] = result
-            for measure, amount in tallies.items():
-                row.figures[measure] += amount
-            if scoring.series:
-                played.append(Played(number, row.crew, result, tallies))
-        else:
-            # A game that is only set up has no report, but getting ready may have moved totals.
-            is_any_unsettled = True
-            row.pending |= status != Battle.Status.SCHEDULED
-    held = then.totals if then else official_totals(campaign, founded) if is_any_unsettled else {}
+    # A game that is only set up has no report, but getting ready may have moved totals.
+    unsettled = [] if then else _unsettled(campaign)
+    for crew_id, status in unsettled:
+        rows[crew_id].pending |= status != Battle.Status.SCHEDULED
+    held = then.totals if then else official_totals(campaign, founded) if unsettled else {}
     for key, row in rows.items():
         row.figures.update(held.get(key, row.crew.totals))
-    series = run_lines(campaign, played)
+    series = run_lines(
+        campaign, (Played(n, rows[pk].crew, result, tallies) for pk, n, result, tallies in parts)
+    )
     for run in series:
         if run.winner and scoring.series:
             rows[run.winner.pk].figures[scoring.series.measure.key] += 1
@@ -162,6 +159,12 @@ def standings(
         series=series,
         non_players=[crew for crew in founded if crew.is_non_player],
     )
+
+
+@prepared
+def _unsettled(campaign: Campaign) -> QuerySet[Side, Any]:
+    sides = Side.objects.filter(battle__campaign=campaign).order_by()
+    return sides.exclude(battle__status__in=Battle.SETTLED).values_list("crew", "battle__status")
 
 
 def in_order(rows: Sequence[RowT], layout: Layout) -> list[RowT]:
@@ -194,14 +197,9 @@ def _head_to_head(rows: Iterable[Ranked], layout: Layout) -> None:
 
 def official_totals(campaign: Campaign, crews: Iterable[Crew]) -> dict[UUID, dict[str, int]]:
     """Each crew's totals from before its earliest pending entry, less any report voided since."""
-    unapproved = campaign.battles.exclude(status=Battle.Status.APPROVED)
-    is_void = Exists(unapproved.filter(pk=OuterRef("source"), status=Battle.Status.VOID))
-    entries = Entry.objects.filter(source__in=unapproved.values("pk")).annotate(is_void=is_void)
     held: dict[UUID, dict[str, int]] = {}
     undone: dict[UUID, Counter[str]] = defaultdict(Counter)
-    for crew_id, before, after, void in entries.values_list(
-        "crew", "totals_before", "totals_after", "is_void"
-    ):
+    for crew_id, before, after, void in _unofficial(campaign):
         if not void:
             held.setdefault(crew_id, before)
         elif crew_id in held:
@@ -212,6 +210,14 @@ def official_totals(campaign: Campaign, crews: Iterable[Crew]) -> dict[UUID, dic
         }
         for crew in crews
     }
+
+
+@prepared
+def _unofficial(campaign: Campaign) -> QuerySet[Entry, Any]:
+    unapproved = Battle.objects.filter(campaign=campaign).exclude(status=Battle.Status.APPROVED)
+    is_void = Exists(unapproved.filter(pk=OuterRef("source"), status=Battle.Status.VOID))
+    entries = Entry.objects.filter(source__in=unapproved.values("pk")).annotate(is_void=is_void)
+    return entries.values_list("crew", "totals_before", "totals_after", "is_void")
 
 
 def _leaders(award: Award, rows: list[Row]) -> list[Row]:

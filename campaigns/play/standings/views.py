@@ -1,14 +1,17 @@
+from functools import cache, partial
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_safe
 
 from campaigns.core.access import Need, actor_in
+from campaigns.core.fragments import fragment
 from campaigns.core.pages import page, refusals_on
+from campaigns.models import Campaign
 from campaigns.play.map.drawing import ground_of
 from campaigns.play.rounds.selectors import with_progress
 from campaigns.play.standings import services
@@ -18,7 +21,7 @@ from campaigns.play.standings.forms import LayoutForm
 from campaigns.play.standings.measures import Layout, measures_in
 from campaigns.play.standings.posting import as_text
 from campaigns.play.standings.strip import round_strip, season_strip
-from campaigns.play.standings.table import standings
+from campaigns.play.standings.table import Standings, standings
 from campaigns.play.standings.teams import by_team
 
 LATEST_NEWS, NEWS_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
@@ -27,20 +30,26 @@ LATEST_NEWS, NEWS_A_PAGE, CREWS_ON_THE_BOARD = 12, 50, 24
 @require_safe
 def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor = actor_in(request.user, campaign_id, Need.VIEW)
-    campaign, scoring = actor.campaign, actor.campaign.game.scoring
-    table, cycles = standings(campaign), list(campaign.cycles.all())
+    table, folder = cache(partial(standings, actor.campaign)), "campaigns/play/standings"
+    drawn = partial(fragment, request, actor)
+    context = {
+        "leaders": drawn(f"{folder}/_leaders.html", lambda: {"rows": table().rows[:3]}),
+        "content": drawn(
+            f"{folder}/_page.html", lambda: _in_full(request, actor.campaign, table())
+        ),
+    }
+    return page(request, actor, f"{folder}/page.html", context)
+
+
+def _in_full(request: HttpRequest, campaign: Campaign, table: Standings) -> dict[str, Any]:
+    scoring, cycles = campaign.game.scoring, list(campaign.cycles.all())
     rounds = list(with_progress(campaign.rounds.all())) if campaign.game.specials else []
     columns = {column.key: column for column in table.columns}
     sort = columns.get(request.GET.get("sort", ""))
     charted = {key: measures_in(campaign)[key] for key in scoring.charted}
     plotted = charted.get(request.GET.get("chart", ""), charted[scoring.charted[0]])
-    context = {
+    return {
         "standings": table,
-        "leaders": " ".join(
-            f"{row.place}. {row.crew} ({(won := row.figures['won'])} win{pluralize(won)})"
-            for row in table.rows[:3]
-        )
-        or f"A new {campaign.game.name} campaign.",
         "sort": sort,
         "rows": sorted(table.rows, key=lambda row: -row.figures[sort.key]) if sort else table.rows,
         "charted": charted.values(),
@@ -55,7 +64,6 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "beyond_the_board": len(table.rows[CREWS_ON_THE_BOARD:]),
         "stories": campaign.feed.all()[:LATEST_NEWS],
     }
-    return page(request, actor, "campaigns/play/standings/page.html", context)
 
 
 def layout(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -26,6 +26,8 @@ def with_requests(crews: QuerySet[Crew]) -> QuerySet[Crew]:
 def asking(crews: Iterable[Crew]) -> list[Sequence]:
     """For crews loaded `with_requests`."""
     marked = [crew for crew in crews if vars(crew)["may_be_asking"]]
+    if not marked:
+        return []
     sequences = waivers.perhaps_waiting().filter(crew__in=marked).order_by("crew__created_at")
     return list(sequences.select_related("campaign", "crew", "house_rules"))
 

@@ -85,7 +85,7 @@ CAMPAIGN = Part(
         "is_workshop": LOCAL,
         **dict.fromkeys(["told_of_rulebook", "importing_since", "reminded_at"], LOCAL),
         "house_rules": DERIVED,
-        "version": FOR_STALE_PAGES,
+        **dict.fromkeys(["version", "edition"], FOR_STALE_PAGES),
     },
 )
 RULEBOOKS = Part("rulebooks", StoredRulebook, "", {"game_key": DERIVED}, {"id": "digest"})
@@ -168,6 +168,7 @@ LEFT_OUT: dict[type[Model], str] = {
     models.Notice: LOCAL,
     models.Delivery: LOCAL,
     models.Receipt: LOCAL,
+    models.Standing: DERIVED,
 }
 
 DEED = re.compile(r"^(undo )?([0-9]{1,18})(-[0-9]+)$")

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.models import Campaign, Cycle, HostedTable, Role
+from campaigns.play.standings.counting import recount
 from campaigns.transfer.exports.checking import about, check_stored
 from campaigns.transfer.exports.discarding import discard
 from campaigns.transfer.exports.format import CampaignFile
@@ -63,6 +64,7 @@ def restore(user: User, file: CampaignFile, name: str = "") -> Campaign:
                 copy.store(part)
         _derive(campaign)
         check_stored(campaign)
+        recount(campaign.crews.all())
         _open(campaign, user)
     except Exception:
         discard(campaign)

@@ -39,13 +39,13 @@ def test_an_announcement_is_sent_once_and_its_feed_line_follows_it(club, outbox)
 
 
 def test_the_latest_announcement_stays_when_the_feed_moves_on(club):
-    assert latest_news(club.campaign, 2) == (None, list(club.campaign.feed.all()[:2]))
+    assert latest_news(club.campaign) == (None, list(club.campaign.feed.all()[:8]))
     services.post_announcement(club.arbitrator, "Old", "Stale")
     post = services.post_announcement(club.arbitrator, "New", "Fresh")
-    for _ in range(3):
+    for _ in range(9):
         club.spend(club.gangs[0], 1)
 
-    assert latest_news(club.campaign, 2) == (post, list(club.campaign.feed.all()[:2]))
+    assert latest_news(club.campaign) == (post, list(club.campaign.feed.all()[:8]))
 
 
 def test_a_side_has_one_story_and_hears_if_it_is_removed(club, outbox):
