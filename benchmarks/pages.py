@@ -85,7 +85,11 @@ def _purchases(club: BigClub, client: Client, trip: Sequence) -> Iterable[Reques
     kept = ",".join(re.findall(r'id="(\w+)" hx-preserve', page))
     for _ in range(REPEATS):
         yield _answer(client, trip, {"key": "trade", "kind": "shop", "on": "stash", **order}, kept)
-        club.answer(trip, "trade", {"remove": [club.run(trip).prompt.lines[-1].id]})
+        trip.refresh_from_db()
+        last = trip.answers["trade"]["orders"][-1]["id"]
+        _answer(
+            client, trip, {"key": "trade", "kind": "shop", "on": "stash", "remove": last}, kept
+        )()
 
 
 def _timed(request: Request) -> tuple[float, int, bytes]:

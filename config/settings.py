@@ -210,6 +210,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.aftermath",
                 "campaigns.templatetags.cards",
+                "campaigns.templatetags.keeping",
                 "web.controls",
             ],
             "context_processors": [

@@ -84,7 +84,7 @@ class Club:
     def answer(self, sequence, key, answer=None, **extra):
         sequence.refresh_from_db()
         reply = sequences.Reply(key, sequence.version, answer, **extra)
-        return sequences.answer(self.actor_for(sequence.crew), sequence, reply)[1]
+        return sequences.answer(self.actor_for(sequence.crew), sequence, reply).run
 
     def run(self, sequence):
         return playthrough_for(Sequence.objects.get(pk=sequence.pk)).run()

@@ -3,9 +3,11 @@ import json
 import os
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from campaigns import tasks  # noqa: F401  Jobs are sent by name, and run inline only if known.
+from campaigns.sequences import paused
 from rules.engine import versions
 from rules.games import all_games
 from tests.club import Club
@@ -75,7 +77,9 @@ def ship(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_what_is_kept_in_memory():
+    cache.clear()
+    paused.forget()
     rates.limiters.cache_clear()
     rates.MEMORY.reset()
 

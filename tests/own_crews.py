@@ -21,7 +21,7 @@ def own_gang(user, name="Moths", budget=None):
 
     def answer(key, given):
         sequence.refresh_from_db()
-        return sequences.answer(actor, sequence, sequences.Reply(key, sequence.version, given))[1]
+        return sequences.answer(actor, sequence, sequences.Reply(key, sequence.version, given)).run
 
     hires = [hire("Escher Gang Queen", "Vex"), hire("Escher Gang Sister", "Ona")]
     run = answer("founding", {"add": hires})

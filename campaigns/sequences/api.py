@@ -56,8 +56,8 @@ def read_sequence(request: Request, sequence_id: UUID) -> Response:
 def answer_prompt(request: Request, sequence_id: UUID) -> Response:
     """Answer the open prompt, or change the answer to an earlier one."""
     actor, sequence = sequence_for(request.user, sequence_id, Need.PLAY)
-    playthrough, run = services.answer(actor, sequence, services.Reply(**body(AnswerBody, request)))
-    return Response(SequenceSerializer(_playing(sequence, playthrough, run)).data)
+    now = services.answer(actor, sequence, services.Reply(**body(AnswerBody, request)))
+    return Response(SequenceSerializer(_playing(sequence, now.playthrough, now.run)).data)
 
 
 @extend_schema(request=AllowanceBody, responses=SequenceSerializer)

@@ -12,14 +12,14 @@ from functools import cached_property
 
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.screens import Fieldset, Screen
-from rules.engine.armoury import Reminder, Weapon
+from rules.engine.armoury import Armoury, Reminder, Weapon
 from rules.engine.baskets import following
 from rules.engine.cards import Card
 from rules.engine.crew import Fighter
 from rules.engine.deals import HOLDER, STASH, Deal, Tap
 from rules.engine.fields import Pick, Picks, Values
 from rules.engine.game import AnyGame
-from rules.engine.names import suggested
+from rules.engine.names import namesakes, suggested
 from rules.engine.prompts import BasketLine, Shop
 from rules.engine.rulebook import Rulebook
 from rules.engine.script import Run
@@ -44,6 +44,42 @@ class Row:
 class Shelf:
     title: str
     rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Stocked:
+    """A shelf of one deal's `goods`: each a row's number, key, label and price."""
+
+    title: str
+    deal: Deal
+    armoury: Armoury
+    goods: list[tuple[int, str, str, str]]
+
+    @property
+    def rows(self) -> Iterator[Row]:
+        for number, key, label, price in self.goods:
+            tap, weapon = Tap(label, {self.deal.each: [key]}, price), self.armoury.weapon(label)
+            reminders = self.armoury.reminders([weapon], [] if weapon.profiles else [label])
+            yield Row(number, tap, _order(self.deal, tap.values), weapon, reminders)
+
+
+@dataclass(frozen=True)
+class Member:
+    builder: "Builder"
+    fighter: Fighter
+    name: str
+
+    @property
+    def basis(self) -> object:
+        """What their card is made from. An item may stand for a fighter, as a Pet's does."""
+        crew = self.builder.run.crew
+        as_an_item = crew.items.get(self.fighter.details.get("item", ""))
+        return self.fighter.id, crew.fighters, crew.marks, crew.gear(self.fighter.id), as_an_item
+
+    @property
+    def card(self) -> Card:
+        builder = self.builder
+        return builder.game.cards([self.fighter], builder.run.crew, builder.book)[0]
 
 
 @dataclass(frozen=True)
@@ -91,16 +127,17 @@ class Builder:
         return self.run.crew.fighters.get(self.on)
 
     @cached_property
-    def cards(self) -> list[Card]:
-        return self.game.cards(self.run.crew.roster, self.run.crew, self.book)
+    def members(self) -> list[Member]:
+        crew, names = self.run.crew, namesakes(self.run.crew)
+        return [Member(self, each, names.get(each.id, each.name)) for each in crew.roster]
 
     @property
-    def card(self) -> Card | None:
-        return next((card for card in self.cards if card.id == self.on), None)
+    def picked(self) -> Member | None:
+        return next((each for each in self.members if each.fighter.id == self.on), None)
 
     @property
-    def other_cards(self) -> list[Card]:
-        return [card for card in self.cards if card.id != self.on]
+    def others(self) -> list[Member]:
+        return [each for each in self.members if each.fighter.id != self.on]
 
     @property
     def is_new(self) -> bool:
@@ -147,32 +184,29 @@ class Builder:
         taps = ((deal, tap) for deal in deals for tap in (deal.taps(None) if deal.taps else ()))
         return [Row(n, tap, _order(deal, tap.values)) for n, (deal, tap) in enumerate(taps)]
 
+    @property
+    def hires_basis(self) -> object:
+        """The list is hidden but while hiring, so an old one will do until then."""
+        return self.hires if self.on == HIRE else HIRE
+
     @cached_property
-    def stock(self) -> list[Shelf]:
-        shelves, armoury = defaultdict(list), self.book.armoury
-        is_alone = sum(bool(deal.stock) for deal in self.run.deals) == 1
-        for number, deal, tap in self._stocked:
-            weapon = armoury.weapon(tap.label)
-            reminders = armoury.reminders([weapon], [] if weapon.profiles else [tap.label])
-            row = Row(number, tap, _order(deal, tap.values), weapon, reminders)
-            shelves[tap.group if is_alone else f"{deal.label}: {tap.group}"].append(row)
-        return [Shelf(title, rows) for title, rows in shelves.items()]
+    def stock(self) -> list[Stocked]:
+        """Each deal numbers its own rows, so that one which grows leaves the others as they are."""
+        forms, shelves = {form.key: form for form in self.shop.deals}, {}
+        deals = [deal for deal in self.run.deals if deal.stock]
+        for place, deal in enumerate(deals, 1):
+            fields = (field for field in forms[deal.key].inputs if field.key == deal.each)
+            options = next((field.options for field in fields if isinstance(field, Picks)), ())
+            for number, each in enumerate(options, place * ROWS_FOR_EACH_DEAL):
+                title = f"{deal.label}: {each.group}" if deals[1:] else each.group
+                if title not in shelves:
+                    shelves[title] = Stocked(title, deal, self.book.armoury, [])
+                shelves[title].goods.append((number, each.key, each.label, each.detail))
+        return list(shelves.values())
 
     @property
     def closed(self) -> list[Deal]:
         return [deal for deal in self.run.deals if deal.stock and deal.barred]
-
-    @cached_property
-    def _stocked(self) -> list[tuple[int, Deal, Tap]]:
-        """Each deal numbers its own rows, so that one which grows leaves the others as they are."""
-        forms = {form.key: form for form in self.shop.deals}
-        return [
-            (number, deal, Tap(each.label, {deal.each: [each.key]}, each.detail, each.group))
-            for place, deal in enumerate((deal for deal in self.run.deals if deal.stock), 1)
-            for field in forms[deal.key].inputs
-            if isinstance(field, Picks) and field.key == deal.each
-            for number, each in enumerate(field.options, place * ROWS_FOR_EACH_DEAL)
-        ]
 
     @property
     def barred(self) -> str:
@@ -189,11 +223,11 @@ class Builder:
         if self.on == HIRE:
             yield from ((row.number, row.tap.barred) for row in self.hires)
             return
-        for number, deal, tap in self._stocked:
-            if deal.stock:
-                reason = deal.stock(self.fighter, tap.values[deal.each][0])
-                # Its row has the name already, and rows that share a reason are sent together.
-                yield number, reason.replace(tap.label, "It", reason.startswith(tap.label))
+        goods = ((*each, shelf.deal.stock) for shelf in self.stock for each in shelf.goods)
+        for number, key, label, _, why_not in sorted(goods, key=lambda each: each[0]):
+            reason = why_not(self.fighter, key) if why_not else ""
+            # Its row has the name already, and rows that share a reason are sent together.
+            yield number, reason.replace(label, "It", reason.startswith(label))
 
     @cached_property
     def forms(self) -> list[tuple[Fieldset, bool, int]]:

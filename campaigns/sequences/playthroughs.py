@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -35,7 +36,6 @@ def playthrough_of(
     sequence: Sequence, crew: Crew, facts: object, struck: Collection[Change] = ()
 ) -> Playthrough:
     game = sequence.campaign.game
-    rolls = {roll["key"]: roll["faces"] for roll in sequence.rolls if not roll["replaced"]}
     book = sequence.rulebook
     return Playthrough(
         script=extended(sequence.script, sequence.kind, book),
@@ -44,11 +44,16 @@ def playthrough_of(
         facts=facts,
         counters=game.counters,
         namespace=sequence.pk,
-        answers=sequence.answers | rolls,
+        answers=answers_of(sequence),
         library=MARKS.validate_python(sequence.library),
         allowed=sequence.allowed,
         struck=list(struck),
     )
+
+
+def answers_of(sequence: Sequence) -> dict[str, Any]:
+    rolls = {roll["key"]: roll["faces"] for roll in sequence.rolls if not roll["replaced"]}
+    return {**sequence.answers, **rolls}
 
 
 def battle_facts(battle: Battle, sides: Iterable[Side], crew_id: object) -> BattleFacts:

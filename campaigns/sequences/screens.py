@@ -62,6 +62,11 @@ class Screen:
         return f"campaigns/sequences/_{self.prompt.kind}.html"
 
     @property
+    def basis(self) -> object:
+        """What its inputs are drawn from. A refused form is like no other."""
+        return self.prompt, self.stored, self.refusal
+
+    @property
     def error(self) -> str:
         return self.refusal.message if self.refusal else ""
 

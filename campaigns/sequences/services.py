@@ -10,13 +10,14 @@ from django.utils import timezone
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Campaign, Sequence, Turn
+from campaigns.sequences import paused
 from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.records import AMENDMENTS, ROLLS, Amendment, RollRecord
 from rosters import ledger
 from rosters.freezing import freeze
 from rosters.models import Crew
 from rules.engine.changes import CHANGES
-from rules.engine.prompts import Prompt, Rolls
+from rules.engine.prompts import Prompt, Rolls, Shop
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import TALLIES, TRANSCRIPT
@@ -80,18 +81,21 @@ def lay_ready(
     sequence.save()
 
 
-def answer(actor: Actor, sequence: Sequence, reply: Reply) -> tuple[Playthrough, Run]:
+def answer(actor: Actor, sequence: Sequence, reply: Reply) -> paused.Replay:
     """Store an answer, and return the sequence replayed with it."""
     with locked(actor.campaign, sequence, quietly=True):
         check_takes_answers(sequence)
         if reply.version != sequence.version:
             raise Conflict("That step was already answered, so nothing more was changed.")
-        playthrough = playthrough_for(sequence)
-        if not reply.roll and (added := playthrough.added_to(reply.key, reply.answer)):
-            sequence.answers[reply.key] = added[0].answers[reply.key]
-            _save_answers(sequence, added[1])
-            return added
-        return apply_reply(actor, sequence, playthrough, playthrough.run(), reply)
+        before = paused.replay(sequence)
+        playthrough, run = before.playthrough, before.run
+        if not reply.roll and Shop.additions(reply.answer):
+            if added := playthrough.added_to(reply.key, reply.answer, run):
+                sequence.answers[reply.key] = added[0].answers[reply.key]
+                _save_answers(sequence, added[1])
+                return paused.Replay(*added, before.drawn)
+            run = playthrough.run()
+        return paused.Replay(*apply_reply(actor, sequence, playthrough, run, reply), before.drawn)
 
 
 def apply_reply(

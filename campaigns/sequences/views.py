@@ -15,9 +15,8 @@ from campaigns.core import events
 from campaigns.core.access import Actor, Need, sequence_for
 from campaigns.core.pages import page
 from campaigns.models import CycleEvent, LiveBattle, Sequence
-from campaigns.sequences import services, waivers
+from campaigns.sequences import paused, services, waivers
 from campaigns.sequences.builder import builder_for
-from campaigns.sequences.playthroughs import playthrough_for
 from campaigns.sequences.posted import Posted
 from campaigns.sequences.records import WAIVERS, RollRecord, dice_log
 from campaigns.sequences.repeats import is_repeat
@@ -99,7 +98,7 @@ def show(
     *,
     at: str = "",
     refusal: Refusal | None = None,
-    replayed: tuple[Playthrough, Run] | None = None,
+    replayed: paused.Replay | None = None,
 ) -> HttpResponse:
     """Show the open prompt, the earlier one called `at`, or the review if none is open."""
     is_partial = "HX-Request" in request.headers
@@ -108,8 +107,8 @@ def show(
             messages.error(request, refusal.message)
         return leave(request, sequence)
 
-    playthrough = replayed[0] if replayed else playthrough_for(sequence)
-    whole = replayed[1] if replayed else playthrough.run()
+    replayed = replayed or paused.replay(sequence)
+    playthrough, whole = replayed.playthrough, replayed.run
     run = playthrough.run(stop_at=at) if at in whole.asked else whole
     game, steps = actor.campaign.game, playthrough.script.steps
     rolls = dice_log(sequence).standing
@@ -124,7 +123,8 @@ def show(
         "steps": steps,
         "step_number": steps.index(run.step) + 1 if run.step in steps else len(steps),
         "result": _result(playthrough),
-        "asked": whole.asked.values(),
+        "asked": list(whole.asked.values()),
+        "drawn": replayed.drawn,
         "previous": previous,
         "is_revisit": run is not whole,
         "is_locked": whole.is_locked(at),
@@ -164,7 +164,9 @@ def show(
     seen = {"seen": _stamp(sequence), "waived": len(sequence.allowances)}
     context["poll_query"] = urlencode({key: text for key, text in shown.items() if text} | seen)
     template = f"campaigns/sequences/{'_wizard' if is_partial else 'wizard'}.html"
-    return page(request, actor, template, context, status_of(refusal) if refusal else 200)
+    response = page(request, actor, template, context, status_of(refusal) if refusal else 200)
+    paused.keep(sequence, replayed)
+    return response
 
 
 def _events(sequence: Sequence) -> Iterable[CycleEvent]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from hashlib import sha256
 
 from django import template
 from django.utils.html import escape
@@ -134,20 +133,3 @@ def all_reminders(cards: Iterable[Card]) -> list[Reminder]:
     """Each once, in order. One that takes a figure, such as Blast (3"), is listed without it."""
     by_text = {(bare(each.name), each.text): each for card in cards for each in card.reminders}
     return [replace(each, name=name) for (name, _), each in sorted(by_text.items())]
-
-
-@register.simple_block_tag(takes_context=True)
-def kept(context: template.RequestContext, content: str, list_name: str = "") -> SafeString:
-    """A fragment that is not sent to a page that says that it has it. See `builder.js`.
-
-    A list that a tap has just opened waits for a second request, so that the tap is answered first.
-    """
-    request, kind = context.request, f"k{_digest(list_name)}" if list_name else "k"
-    key, held = kind + _digest(content), request.headers.get("Kept", "")
-    if held and kind not in held and request.method == "POST":
-        return SafeString("<div data-to-come></div>")
-    return SafeString(f'<div id="{key}" hx-preserve>{"" if key in held else content}</div>')
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:10]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
@@ -152,8 +153,14 @@ class Crew(Counted):
         return sorted(self.holdings.values(), key=lambda h: (not h.fixed, h.name, h.id))
 
     def gear(self, holder: str | None) -> list[Item]:
-        held = (item for item in self.items.values() if item.holder == holder)
-        return sorted(held, key=lambda item: (-item.slots, item.name, item.id))
+        return list(self._gear.get(holder, ()))
+
+    @cached_property
+    def _gear(self) -> dict[str | None, list[Item]]:
+        held: dict[str | None, list[Item]] = {}
+        for item in sorted(self.items.values(), key=lambda i: (-i.slots, i.name, i.id)):
+            held.setdefault(item.holder, []).append(item)
+        return held
 
     def fighter(self, fighter_id: str) -> Fighter:
         fighter = self.fighters.get(fighter_id)

@@ -1,7 +1,7 @@
 """What a sequence's function is handed: the crew, the rulebook, and ways to ask and to change."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -36,10 +36,18 @@ FactsT_co = TypeVar("FactsT_co", covariant=True)
 
 
 class Waiting(Exception):
-    """Stops a run at a prompt that has no answer yet."""
+    """Stops a run at a prompt that has no answer yet.
 
-    def __init__(self, prompt: Prompt, deals: Sequence[Deal] = ()) -> None:
-        self.prompt, self.deals = prompt, deals
+    A shop's `add` carries out more orders from where it stopped, and gives the next wait.
+    """
+
+    def __init__(
+        self,
+        prompt: Prompt,
+        deals: Sequence[Deal] = (),
+        add: Callable[[object], "Waiting"] | None = None,
+    ) -> None:
+        self.prompt, self.deals, self.add = prompt, deals, add
 
 
 @dataclass(frozen=True)
@@ -102,7 +110,6 @@ class Play(Generic[BookT_co, FactsT_co]):
         answers: Mapping[str, Any],
         namespace: UUID,
         stop_at: str,
-        adding: Mapping[str, object],
         struck: Sequence[Change],
         answered_for: Callable[[], Crew],
     ) -> None:
@@ -129,7 +136,6 @@ class Play(Generic[BookT_co, FactsT_co]):
         self._answers = answers
         self._namespace = namespace
         self._stop_at = stop_at
-        self._adding = adding
 
     # Telling
 
@@ -379,13 +385,19 @@ class Play(Generic[BookT_co, FactsT_co]):
                 copied=frozenset(deal.key for deal in deals if deal.is_copied),
             )
 
+        def waiting(basket: Basket, lines: tuple[BasketLine, ...]) -> Waiting:
+            blocks, shop = dict(self.blocks), prompt(basket, lines)
+
+            def add(orders: object) -> Waiting:
+                fuller, self.blocks = shop.clean({"add": orders}), blocks
+                return waiting(fuller, lines + carried_out(fuller["orders"][len(lines) :]))
+
+            # A deed round the shop is closed as the run stops, so it cannot be gone on with.
+            return Waiting(shop, deals, None if basket["done"] or self._open_deed else add)
+
         lines = carried_out(basket["orders"])
-        if key in self._adding and not basket["done"]:
-            with suppress(Refusal):
-                basket = prompt(basket, lines).clean({"add": self._adding[key]})
-                lines += carried_out(basket["orders"][len(lines) :])
         if not basket["done"] or key == self._stop_at or any(line.problem for line in lines):
-            raise Waiting(prompt(basket, lines), deals)
+            raise waiting(basket, lines)
         self._pass(Asked(key, title, self.current_step))
 
     def _carry_out(self, deal: Deal | None, line_id: str, values: Values) -> BasketLine:

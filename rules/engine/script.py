@@ -34,7 +34,7 @@ class Run:
     """How far a sequence got. `problem` says why an answered prompt is open again.
 
     `blocks` are the rules that stood in the way of something, which an arbitrator could waive.
-    `deals` are those of an open shop.
+    `deals` are those of an open shop. Its `add` buys more without a replay, and uses this run up.
     """
 
     crew: Crew
@@ -50,6 +50,7 @@ class Run:
     prompt: Prompt | None
     problem: Refusal | None = None
     deals: Sequence[Deal] = field(default=(), compare=False)
+    add: Callable[[object], "Run"] | None = field(default=None, compare=False)
 
     @property
     def digest(self) -> str:
@@ -84,11 +85,10 @@ class Playthrough:
     struck: Sequence[Change] = ()
     answered_for: Callable[[], Crew] | None = None
 
-    def run(self, stop_at: str = "", adding: Mapping[str, object] | None = None) -> Run:
+    def run(self, stop_at: str = "") -> Run:
         """Play from the top to the first open prompt, or to the one named by `stop_at`.
 
-        A refusal from the rules reopens the last question that was not a roll. `adding` has
-        orders for an open basket, by its key.
+        A refusal from the rules reopens the last question that was not a roll.
         """
         play = Play(
             crew=self.crew,
@@ -100,35 +100,19 @@ class Playthrough:
             answers=self.answers,
             namespace=self.namespace,
             stop_at=stop_at,
-            adding=adding or {},
             struck=self.struck,
             answered_for=self.answered_for or (lambda: self.crew),
         )
-        prompt: Prompt | None = None
-        deals: Sequence[Deal] = ()
         try:
             self.script.play(play)
         except Waiting as waiting:
-            prompt, deals = relabelled(waiting.prompt, namesakes(play.crew)), waiting.deals
+            return _run_of(play, waiting)
         except Refusal as refusal:
             choices = [key for key, asked in play.asked.items() if not asked.is_roll]
             if not choices:
                 raise
             return replace(self.run(stop_at=choices[-1]), problem=refusal)
-        return Run(
-            crew=play.crew,
-            changes=play.changes,
-            groupings=play.groupings,
-            blocks=list(play.blocks),
-            sent=play.sent,
-            tallies=play.tallies,
-            transcript=play.transcript,
-            foretold=play.foretold,
-            asked=play.asked,
-            step=play.current_step,
-            prompt=prompt,
-            deals=deals,
-        )
+        return _run_of(play, None)
 
     def prompt_at(self, key: str, run: Run) -> Prompt:
         """The open prompt of `run`, or one that it got past."""
@@ -150,20 +134,44 @@ class Playthrough:
                 _refuse_bad_lines(prompt, run.prompt)
         return playthrough, run
 
-    def added_to(self, key: str, answer: object) -> tuple["Playthrough", Run] | None:
-        """What `answered` gives for a plain purchase, in the one run that also checks it.
+    def added_to(
+        self, key: str, answer: object, run: Run | None = None
+    ) -> tuple["Playthrough", Run] | None:
+        """What `answered` gives for a plain purchase, going on from any `run` of these answers.
 
         None for any other answer, and for one that is refused: `answered` says why.
         """
         if not (orders := Shop.additions(answer)):
             return None
-        run = self.run(adding={key: orders})
-        shop, before = run.prompt, self.answers.get(key, {"added": 0})
-        if not isinstance(shop, Shop) or shop.key != key or shop.basket["added"] == before["added"]:
+        run = run or self.run()
+        if not (run.add and run.prompt and run.prompt.key == key):
             return None
-        if any(line.problem for line in shop.lines):
+        try:
+            run = run.add(orders)
+        except Refusal:
             return None
-        return replace(self, answers={**self.answers, key: shop.basket}), run
+        if not isinstance(run.prompt, Shop) or any(line.problem for line in run.prompt.lines):
+            return None
+        return replace(self, answers={**self.answers, key: run.prompt.basket}), run
+
+
+def _run_of(play: Play[Any, Any], waiting: Waiting | None) -> Run:
+    add = waiting.add if waiting else None
+    return Run(
+        crew=play.crew,
+        changes=play.changes,
+        groupings=play.groupings,
+        blocks=list(play.blocks),
+        sent=play.sent,
+        tallies=play.tallies,
+        transcript=play.transcript,
+        foretold=play.foretold,
+        asked=play.asked,
+        step=play.current_step,
+        prompt=relabelled(waiting.prompt, namesakes(play.crew)) if waiting else None,
+        deals=waiting.deals if waiting else (),
+        add=(lambda orders: _run_of(play, add(orders))) if add else None,
+    )
 
 
 def _refuse_bad_lines(before: Shop, after: Shop) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.crew import Crew, Fighter
+from rules.engine.remembering import per_crew
 from rules.necromunda.book import Book
 from rules.necromunda.catalogue import Affiliation, Upgrade
 from rules.necromunda.terms import AFFILIATION, CHAMPION, FIGHTER, LEADER, UPGRADE
@@ -23,6 +24,7 @@ def affiliation(gang: Crew, book: Book) -> Affiliation:
     return book.list_of(gang).affiliations.get(name, UNAFFILIATED)
 
 
+@per_crew
 def own_lists(gang: Crew, book: Book) -> list[str]:
     """Those of the gang list's own profiles."""
     named = ["", *(p.equipment_list for p in book.profiles.get(gang.faction, {}).values())]
@@ -44,6 +46,7 @@ def gang_lists(gang: Crew, book: Book) -> list[str]:
     return _known([*own_lists(gang, book), ties.for_seniors, ties.on_hiring, *legacies], book)
 
 
+@per_crew
 def models_lists(gang: Crew, book: Book) -> list[str]:
     """Those from which somebody on the roster can still buy."""
     return _known((name for model in gang.roster for name in lists_for(model, gang, book)), book)

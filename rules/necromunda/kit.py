@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.engine.crew import Crew, Fighter, Item
+from rules.engine.remembering import per_crew
 from rules.necromunda.access import gang_lists, upgrades
 from rules.necromunda.book import Book
 from rules.necromunda.terms import ACCESSORIES, CLOSE_COMBAT, FITTED, RANGED, WEAPONS
@@ -58,6 +59,11 @@ def free_hosts(
 
 def hosts(holder: str | None, gang: Crew, book: Book) -> dict[str, str]:
     """Each add-on's host, by their ids. A carried one that names none has the first that suits."""
+    return dict(_hosts(gang, book, holder))
+
+
+@per_crew
+def _hosts(gang: Crew, book: Book, holder: str | None) -> dict[str, str]:
     gear = gang.gear(holder)
     add_ons, here = [item for item in gear if is_add_on(item)], {item.id for item in gear}
     named = ((item.id, mark.details["host"]) for item in add_ons for mark in item.marked(FITTED))
@@ -70,7 +76,8 @@ def hosts(holder: str | None, gang: Crew, book: Book) -> dict[str, str]:
 
 def fitted_to(host: Item, gang: Crew, book: Book) -> list[Item]:
     fitted = hosts(host.holder, gang, book)
-    return [item for item in gang.gear(host.holder) if fitted.get(item.id) == host.id]
+    gear = gang.gear(host.holder) if host.id in fitted.values() else ()
+    return [item for item in gear if fitted.get(item.id) == host.id]
 
 
 def slots_on_a_card(model: Fighter, gang: Crew, book: Book) -> int:

@@ -39,7 +39,8 @@ def selling_deal(play: AnyPlay) -> Deal:
         ]
 
     def taps(model: Fighter | None) -> Iterator[Tap]:
-        alike = {(each.label, each.detail, each.barred): each for each in on_offer() if not model}
+        offers = () if model else on_offer()
+        alike = {(each.label, each.detail, each.barred): each for each in offers}
         for each in alike.values():
             yield Tap(each.label, {"item": [each.key]}, each.detail, "Sell", each.barred)
 
