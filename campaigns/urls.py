@@ -120,6 +120,10 @@ urlpatterns = [
     path("sequences/<uuid:sequence_id>/finish/", finishing.finish, name="finish"),
     path("sequences/<uuid:sequence_id>/allow/", waiver_views.allow, name="allow"),
     path("sequences/<uuid:sequence_id>/ask/", waiver_views.ask, name="ask_to_allow"),
+    path(
+        "sequences/<uuid:sequence_id>/take/", finishing.answer_and_finish, name="answer_and_finish"
+    ),
+    path("turns/<int:turn_id>/usual/", finishing.take_usual, name="take_usual"),
     path("turns/<int:turn_id>/", cycles.turn_page, name="turn"),
     path("turns/<int:turn_id>/play/", cycles.play, name="play_turn"),
     path("holdings/<uuid:holding_id>/", holdings.holding_page, name="holding"),

@@ -23,8 +23,15 @@ Replay = tuple[Playthrough, Run]
 
 
 def is_faithful(event: Played, replay: Replay | None) -> bool:
-    """Whether a replay gives the stored changes, word for word."""
-    return replay is not None and (replay[1].changes, replay[1].sent) == (event.changes, event.sent)
+    """Whether a replay gives the stored changes. A release may have reworded their reasons."""
+    if replay is None:
+        return False
+
+    def bare(own: Many[Change], sent: Mapping[str, list[Change]]) -> object:
+        everyones = {"": own, **sent}
+        return {key: [replace(c, reason="") for c in each] for key, each in everyones.items()}
+
+    return bare(event.changes, event.sent) == bare(replay[1].changes, replay[1].sent)
 
 
 def agree(one: Replay | None, other: Replay | None) -> bool:
@@ -64,11 +71,11 @@ class Replays:
         Its rulebook is pinned, but the code that plays it is today's.
         """
         sequence = event.sequence
-        if sequence.is_kept or _does_the_same(event, as_it_stands):
+        if sequence.is_kept or is_faithful(event, as_it_stands):
             return False
         assert sequence.start
         start = self.past.ledgers.thaw(sequence.start)
-        return not _does_the_same(event, self._run(sequence, start, facts_of(sequence), (), True))
+        return not is_faithful(event, self._run(sequence, start, facts_of(sequence), (), True))
 
     def _run(
         self, sequence: Sequence, crew: Crew, facts: object, more: Many[Change], may_choose: bool
@@ -103,15 +110,3 @@ class Replays:
         undone = {key for key, struck in self.past.struck.items() if struck} | {*self.undoing}
         turns = (each for each in self.played if each.crew_id == crew_id and each.turn_id)
         return dice.lent(each for each in turns if own_entry(each) not in undone)
-
-
-def _does_the_same(event: Played, replay: Replay | None) -> bool:
-    """As `is_faithful`, but a reason may have been reworded."""
-    if replay is None:
-        return False
-
-    def bare(own: Many[Change], sent: Mapping[str, list[Change]]) -> object:
-        everyones = {"": own, **sent}
-        return {key: [replace(c, reason="") for c in each] for key, each in everyones.items()}
-
-    return bare(event.changes, event.sent) == bare(replay[1].changes, replay[1].sent)

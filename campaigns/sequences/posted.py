@@ -41,6 +41,11 @@ class Posted:
         return read_version(self.data)
 
     @property
+    def skips_shops(self) -> bool:
+        """Whether a shop's "done" goes for those that follow it too."""
+        return self.data.get("done") == "all"
+
+    @property
     def reason(self) -> str:
         try:
             return REASON.clean(self.data.get("reason", ""))

@@ -1,6 +1,7 @@
 """Starting a sequence, answering its prompts, and posting what it comes to."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -96,6 +97,21 @@ def answer(actor: Actor, sequence: Sequence, reply: Reply) -> paused.Replay:
                 return paused.Replay(*added, before.drawn)
             run = playthrough.run()
         return paused.Replay(*apply_reply(actor, sequence, playthrough, run, reply), before.drawn)
+
+
+def skip_shops(actor: Actor, sequence: Sequence) -> paused.Replay:
+    """Pass by each shop that comes next and has nothing in its basket or to see to."""
+    with locked(actor.campaign, sequence, quietly=True):
+        check_takes_answers(sequence)
+        playthrough = playthrough_for(sequence)
+        run = playthrough.run()
+        with suppress(Refusal):
+            while isinstance(shop := run.prompt, Shop) and shop.key not in sequence.answers:
+                if shop.required or shop.outstanding:
+                    break
+                reply = Reply(shop.key, sequence.version, shop.default())
+                playthrough, run = apply_reply(actor, sequence, playthrough, run, reply)
+        return paused.Replay(playthrough, run)
 
 
 def apply_reply(

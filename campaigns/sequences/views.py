@@ -25,7 +25,7 @@ from campaigns.sequences.watching import watch
 from rules.engine.changes import applied
 from rules.engine.difference import revision
 from rules.engine.facts import BattleFacts, Result
-from rules.engine.prompts import Shop
+from rules.engine.prompts import Grid, Shop
 from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import Asked
@@ -44,6 +44,8 @@ def wizard(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     sent = Posted(request.POST)
     try:
         replayed = services.answer(actor, sequence, sent.reply())
+        if sent.skips_shops:
+            replayed = services.skip_shops(actor, sequence)
     except Refusal as refusal:
         if (
             isinstance(refusal, Conflict)
@@ -144,6 +146,8 @@ def show(
     if run.prompt:
         stored = playthrough.answers.get(run.prompt.key)
         context["screen"] = Screen(run.prompt, stored, Posted(request.POST), context["refusal"])
+    if sequence.kind == Sequence.Kind.ACTIONS and isinstance(run.prompt, Grid) and not previous:
+        context["finishing_url"] = reverse("answer_and_finish", args=[sequence.pk])
     if isinstance(run.prompt, Shop):
         on = request.POST.get("on") or request.GET.get("on", "")
         builder = builder_for(run, context["screen"], game, playthrough.book, on)

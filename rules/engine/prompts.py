@@ -93,11 +93,14 @@ class Choose(_Prompt):
 
 @dataclass(frozen=True)
 class GridRow:
+    """The defaults of one that `is_pressing` meet a need that has just come up, such as a bill."""
+
     key: str
     label: str
     inputs: tuple[Input, ...] = ()
     detail: str = ""
     barred: str = ""
+    is_pressing: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

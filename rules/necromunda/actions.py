@@ -166,7 +166,8 @@ def _model_row(play: CyclePlay, model: Fighter, suggested: str | None) -> GridRo
     if reason and reason != CRITICAL_DAMAGE:
         return GridRow(model.id, model.name, detail=model.profile, barred=reason)
     pick = Pick("action", "Action", tuple(_options(play, model)), default=suggested)
-    return GridRow(model.id, model.name, (pick,), f"{model.profile} · {model.count(XP)} XP")
+    detail = f"{model.profile} · {model.count(XP)} XP"
+    return GridRow(model.id, model.name, (pick,), detail, is_pressing=suggested != Action.TRAIN)
 
 
 def _options(play: CyclePlay, model: Fighter) -> list[Option]:

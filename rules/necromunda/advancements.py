@@ -110,7 +110,7 @@ def _due_now(model: Fighter) -> list[Mark]:
 
 def _write_down(play: CyclePlay, model: Fighter, due: Mark, score: int) -> Mark:
     rolled = replace(due, text=f"rolled {score}", details=due.details | {"rolled": score})
-    play.change(DropMark(model.id, due), AddMark(model.id, rolled, "Rolled"))
+    play.change(DropMark(model.id, due), AddMark(model.id, rolled))
     return rolled
 
 

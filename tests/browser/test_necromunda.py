@@ -25,18 +25,17 @@ def found_a_gang(player, link, username, gang):
 
 
 def finish_the_cycle(player, advance=None):
+    """With no Advancement, eight taps: the menu takes two."""
     player.go_home()
     player.follow("Choose your actions")
     player.press("Choose actions")
     player.field("Action", player.row("Vesna")).select_option("Work Territory")
-    player.press("Continue")
-    player.press("Finish")
+    player.press("Take these actions")
     player.sees("Reputation")
     player.press("Update the roster")
     if advance:
         advance()
-    player.press("Skip this step")
-    player.press("Skip this step")
+    player.press("Nothing to buy: go to the last step")
     player.press("Finish")
     player.sees("All done")
 

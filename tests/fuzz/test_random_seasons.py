@@ -13,6 +13,7 @@ from campaigns.models import Battle, Sequence
 from campaigns.play.battles import reporting
 from campaigns.play.battles import services as battles
 from campaigns.play.cycles import jobs
+from campaigns.play.standings.counting import faults_in
 from campaigns.site.finishing.services import finish
 from campaigns.site.simulation.league import League
 from rosters.audit import differences
@@ -127,6 +128,7 @@ class Season:
     def check(self):
         for gang, roster in zip(self.gangs, self.rosters(), strict=True):
             assert differences(gang) == []
+            assert list(faults_in(self.club.campaign.crews.get(pk=gang.pk))) == []
             assert roster.count("reputation") >= 1
             for counted in (roster, *roster.everyone):
                 assert min(counted.counters.values(), default=0) >= 0

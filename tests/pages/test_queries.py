@@ -2,7 +2,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.core.locking import locked
 from campaigns.models import Battle, Side
+from campaigns.play.standings.counting import recount
 from rosters.models import Crew, Holding
 from tests.club import Club
 from tests.factories import UserFactory
@@ -29,6 +31,8 @@ def grow(club, to):
         for battle, gang in zip(battles, gangs, strict=True)
         for crew, result in ((gang, "won"), (model, "lost"))
     )
+    with locked(campaign):
+        recount([model, *gangs])
 
 
 def test_the_main_pages_take_few_queries_and_no_more_for_ten_times_the_gangs(db, visit):

@@ -12,6 +12,7 @@ from campaigns.corrections.amending import amend
 from campaigns.corrections.correcting import Ruling
 from campaigns.models import Campaign, Role, Sequence
 from campaigns.play.battles.reporting import Outcome
+from campaigns.play.standings.counting import faults_in
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports.restoring import import_campaign
 from campaigns.transfer.exports.upgrades import upgraded
@@ -101,6 +102,7 @@ def check_everything(release, visit):
             check_amending_changes_nothing(actor_in(user, campaign.pk, Need.OWN))
 
     assert [fault for crew in Crew.objects.all() for fault in audit.differences(crew)] == []
+    assert [fault for crew in Crew.objects.all() for fault in faults_in(crew)] == []
 
 
 def test_a_release_is_stored():

@@ -137,9 +137,8 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
         if earlier := first(_unsettled_before(battle, battle.number)):
             raise Conflict(f"Reports are approved in order: settle {earlier} first.")
         stakes.check_still_there(battle)
+        battle.sides.update(confirmed=True)  # A forfeit may be approved without the loser's word.
         battle.status, sides = Status.APPROVED, sides_of(battle)
-        if not all(side.confirmed for side in sides):
-            battle.sides.update(confirmed=True)  # A forfeit may lack the loser's word.
         if battle.is_forfeit:
             stakes.move(actor, battle, sides)
         log(actor, battle, "Approved the report.")

@@ -18,9 +18,12 @@ from campaigns.play.cycles.serializers import (
     DeadlineBody,
     DefaultsSerializer,
     StatementSerializer,
+    UsualSerializer,
 )
+from campaigns.play.cycles.usual import usual_for
 from campaigns.sequences.api import sequence_response
 from campaigns.sequences.serializers import SequenceSerializer
+from rules.engine.refusal import Conflict
 
 
 @lists(CycleSerializer)
@@ -87,6 +90,15 @@ def spend_allowance(request: Request, crew_id: UUID) -> Response:
     It answers 409 if nothing is left, or once the crew has fought again.
     """
     return sequence_response(allowance.spend(*crew_for(request.user, crew_id, Need.PLAY)))
+
+
+@extend_schema(responses=UsualSerializer)
+def read_usual(request: Request, turn_id: int) -> Response:
+    """Last cycle's actions, as far as they can be taken again. 409 if none are on offer."""
+    _, turn = turn_for(request.user, turn_id, Need.PLAY)
+    if (usual := usual_for(turn)) is None:
+        raise Conflict("No actions are on offer here. Play the turn instead.")
+    return Response(UsualSerializer(usual).data)
 
 
 @extend_schema(responses=StatementSerializer)

@@ -71,3 +71,13 @@ class DeadlineBody(Body):
 class StatementSerializer(Shape):
     lines = ChangeSerializer(many=True)
     sums = AmountSerializer(many=True)
+
+
+class UsualSerializer(Shape):
+    lines = serializers.ListField(child=serializers.CharField())
+    is_as_before = serializers.BooleanField(help_text="If not, these are the game's defaults.")
+    digest = serializers.CharField()
+
+
+class UsualBody(Body):
+    digest = serializers.CharField(max_length=64, help_text="That of the actions that you read.")

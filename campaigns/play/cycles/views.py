@@ -14,6 +14,7 @@ from campaigns.models import Cycle, Sequence, Turn
 from campaigns.play.battles.selectors import battles_of
 from campaigns.play.cycles import allowance, selectors, services, timetable, turns
 from campaigns.play.cycles.foresight import foreseen_defaults
+from campaigns.play.cycles.usual import usual_for
 from campaigns.play.standings.strip import season_strip
 from campaigns.sequences.selectors import record_of
 from web.responses import has_seen, unchanged
@@ -114,6 +115,7 @@ def turn_page(request: HttpRequest, turn_id: int) -> HttpResponse:
         "cycle": cycle,
         "crew": turn.crew,
         "controls": actor.controls(turn.crew),
+        "usual": usual_for(turn) if actor.controls(turn.crew) else None,
         "stamp": stamp,
         "jobs": turn.jobs.all(),
         "stages": Turn.Stage.choices,

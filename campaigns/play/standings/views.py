@@ -33,7 +33,7 @@ def standings_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table, folder = cache(partial(standings, actor.campaign)), "campaigns/play/standings"
     drawn = partial(fragment, request, actor)
     context = {
-        "leaders": drawn(f"{folder}/_leaders.html", lambda: {"rows": table().rows[:3]}),
+        "leaders": drawn(f"{folder}/_leaders.html", lambda: {"leading": table().rows[:3]}),
         "content": drawn(
             f"{folder}/_page.html", lambda: _in_full(request, actor.campaign, table())
         ),

@@ -162,6 +162,7 @@ urlpatterns = [
     path("crews/<uuid:crew_id>/", include(crew)),
     path("battles/<uuid:battle_id>/", include(battle)),
     path("turns/<int:turn_id>/play/", resource(post=cycles.play_turn)),
+    path("turns/<int:turn_id>/usual/", resource(get=cycles.read_usual, post=finishing.take_usual)),
     path("turns/<int:turn_id>/statement/", resource(get=cycles.read_statement)),
     path("sequences/<uuid:sequence_id>/", include(sequence)),
     *challenges.API,

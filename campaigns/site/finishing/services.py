@@ -3,17 +3,20 @@
 from campaigns.core.access import Actor
 from campaigns.core.locking import locked
 from campaigns.corrections.refinishing import refinish
-from campaigns.models import Sequence
+from campaigns.models import Sequence, Turn
 from campaigns.play.battles import approval, meetings
 from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
 from campaigns.play.crews import shopping
 from campaigns.play.cycles import allowance, turns
+from campaigns.play.cycles.usual import usual_for
 from campaigns.sequences import services
 from campaigns.sequences.playthroughs import playthrough_for
 from rules.engine.prompts import Shop
 from rules.engine.refusal import Conflict
 from rules.engine.script import Run
+
+NEWS = ("warning", "highlight", "headline")
 
 
 def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "") -> None:
@@ -53,6 +56,31 @@ def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "")
         turns.follow_status(sequence.crew, sequence.battle)
         if sequence.battle:
             approval.approve_due(actor.campaign)
+
+
+def finish_if_plain(actor: Actor, sequence: Sequence) -> bool:
+    """Finish a turn's actions with no review, if that would only repeat the one answer given."""
+    with locked(actor.campaign, sequence, quietly=True):
+        if sequence.kind != Sequence.Kind.ACTIONS or sequence.status != Sequence.Status.OPEN:
+            return False
+        run = playthrough_for(sequence).run()
+        has_news = any(line.kind in NEWS for line in run.transcript)
+        if run.prompt or has_news or len(run.asked) > 1:
+            return False
+        finish(actor, sequence, run.digest)
+        return True
+
+
+def take_usual(actor: Actor, turn: Turn, digest: str) -> Sequence:
+    """Take the actions that a player was shown. The sequence stays open if there is more to it."""
+    with locked(actor.campaign, turn):
+        usual = usual_for(turn)
+        if usual is None or usual.digest != digest:
+            raise Conflict("Those actions are no longer on offer. Please look again.")
+        sequence = turns.begin_stage(turn)
+        services.answer(actor, sequence, services.Reply(usual.key, sequence.version, usual.answer))
+        finish_if_plain(actor, sequence)
+        return sequence
 
 
 def _why(run: Run) -> list[str]:

@@ -42,6 +42,7 @@ def try_builder(request: HttpRequest) -> HttpResponse:
         "refusal": refusal,
         "builder": builder_for(run, screen, trial.game, playthrough.book, on),
         "picks": "on=",
+        "drawn": {},
     }
     template = "_trial" if "HX-Request" in request.headers else "trial"
     status = status_of(refusal) if refusal else 200

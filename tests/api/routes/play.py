@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.play.crews import services as crews
+from campaigns.play.cycles.usual import usual_for
 from campaigns.play.rounds import planning
 from tests.api.routes.world import (
     ANYONE,
@@ -200,6 +201,10 @@ def review(world):
     return {"digest": world.digest, "on_conflict": "refuse"}
 
 
+def usual(world):
+    return {"digest": usual_for(world.vipers.turns.get()).digest}
+
+
 def round_version(world):
     return {"version": world.night.round(1).version}
 
@@ -308,6 +313,8 @@ ROUTES = [
     Route("POST", CYCLE + "defaults/", OFFICIALS, 202, scene=ending),
     Route("PUT", CYCLE + "deadline/", OFFICIALS, 200, next_week),
     Route("POST", "turns/{turn_id}/play/", OWN_CREW, scene=ending),
+    Route("GET", "turns/{turn_id}/usual/", OWN_CREW, scene=ending),
+    Route("POST", "turns/{turn_id}/usual/", OWN_CREW, 200, usual, ending),
     Route("GET", "turns/{turn_id}/statement/", MEMBERS, scene=ending),
     Route("GET", SEQUENCE, MEMBERS, scene=playing),
     Route("POST", SEQUENCE + "answer/", OWN_CREW, 200, ANSWER, playing),

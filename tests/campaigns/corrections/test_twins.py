@@ -16,6 +16,7 @@ from campaigns.corrections.voiding import void
 from campaigns.models import Campaign
 from campaigns.play.battles import reporting
 from campaigns.play.battles.services import sides_of
+from campaigns.play.standings.counting import faults_in
 from campaigns.site.simulation.league import League
 from campaigns.transfer.exports.restoring import import_campaign
 from rosters.audit import differences
@@ -56,6 +57,11 @@ def amend_to(actor, battle, winners, ruling):
     amend(actor, battle, battle.revision, outcome, (), ruling)
 
 
+def check_audit(actor):
+    for crew in actor.campaign.crews.all():
+        assert [*differences(crew), *faults_in(crew)] == []
+
+
 def check_there_and_back(actor, battle, there):
     before, sides = rosters(actor.campaign), sides_of(battle)
     winners = [side.crew for side in sides if side.result == "won"]
@@ -64,6 +70,7 @@ def check_there_and_back(actor, battle, there):
         amend_to(actor, battle, winners, AS_IF)
 
         assert rosters(actor.campaign) == before, battle
+        check_audit(actor)
 
 
 def check_void(actor, battle):
@@ -75,7 +82,7 @@ def check_void(actor, battle):
         void(actor, battle, AS_IF)
 
         assert rosters(actor.campaign) == twin != before, battle
-        assert not any(differences(crew) for crew in actor.campaign.crews.all())
+        check_audit(actor)
 
 
 @pytest.mark.slow

@@ -56,6 +56,7 @@ ROUTES = {
     "abandon_table": {"post": FOUGHT},
     "sequence": {"get": OWNER, "post": OWNER},
     "finish": {"post": OWNER},
+    "answer_and_finish": {"post": OWNER},
     "calculator": {"get": ANYONE},
     "schedule": {"get": VIEWERS},
     "set_length": {"post": OFFICIALS},
@@ -77,4 +78,5 @@ ROUTES = {
     "cycle_deadline": {"get": OFFICIALS, "post": OFFICIALS},
     "turn": {"get": MEMBERS},
     "play_turn": {"post": OWNER},
+    "take_usual": {"post": OWNER},
 }
