@@ -1,4 +1,4 @@
-"""The end of a cycle on a real worker: four jobs a crew, income among them."""
+"""The end of a cycle on a real worker: each crew's whole turn, on defaults."""
 
 from subprocess import DEVNULL
 from time import perf_counter, sleep

@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import reduce
 from uuid import UUID
 
+from django.db.models import Count, QuerySet
+
 from rosters.models import Crew, Entry, FrozenCrew
 from rules.engine import crew as values
 from rules.engine.changes import CHANGES, Change, applied
 from rules.engine.difference import difference
+from web.prepared import prepared
 
 # A cycle is about six entries, so this covers what play in progress reads.
 KEPT_WHOLE_FOR_ENTRIES = 12
@@ -16,9 +19,10 @@ KEPT_WHOLE_FOR_ENTRIES = 12
 
 def freeze(crew: Crew, now: values.Crew) -> FrozenCrew:
     """`now` is the crew as its whole ledger leaves it. The caller holds the campaign's lock."""
-    entries = crew.entries.count()
-    old = crew.frozen.filter(entries__lt=entries - KEPT_WHOLE_FOR_ENTRIES).exclude(whole="")
-    old.update(whole="")
+    entries = sum(_count_of_entries(crew))
+    if entries > KEPT_WHOLE_FOR_ENTRIES:
+        old = crew.frozen.filter(entries__lt=entries - KEPT_WHOLE_FOR_ENTRIES).exclude(whole="")
+        old.update(whole="")
     return _row(crew.pk, entries, now.name, now.faction, [], values.CREW.dump_json(now).decode())
 
 
@@ -69,5 +73,16 @@ def _row(
     crew_id: UUID, entries: int, name: str, faction: str, changes: list[object], whole: str = ""
 ) -> FrozenCrew:
     moment = {"crew_id": crew_id, "entries": entries, "name": name, "faction": faction}
-    same = (each for each in FrozenCrew.objects.filter(**moment) if each.changes == changes)
+    same = (each for each in _at(crew_id, entries, name, faction) if each.changes == changes)
     return next(same, None) or FrozenCrew.objects.create(**moment, changes=changes, whole=whole)
+
+
+@prepared
+def _at(crew_id: UUID, entries: int, name: str, faction: str) -> QuerySet[FrozenCrew]:
+    return FrozenCrew.objects.filter(crew=crew_id, entries=entries, name=name, faction=faction)
+
+
+@prepared
+def _count_of_entries(crew: Crew) -> QuerySet[Entry, int]:
+    entries = Entry.objects.filter(crew=crew).order_by().values("crew")
+    return entries.annotate(count=Count("pk")).values_list("count", flat=True)

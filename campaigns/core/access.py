@@ -194,7 +194,9 @@ _turn = _Finder(Turn.objects.select_related("crew"), "cycle__campaign")
 _table = _Finder(HostedTable.objects.select_related("table", "battle"), "campaign")
 _sequence_to_write = _Finder(Sequence.objects.select_related("crew"), "campaign")
 _sequence = _Finder(
-    Sequence.objects.select_related("crew", "house_rules", "battle__stake", "turn__cycle"),
+    Sequence.objects.select_related("crew", "house_rules", "battle__stake", "turn__cycle").defer(
+        "turn__cycle__opening"
+    ),
     "campaign",
 )
 

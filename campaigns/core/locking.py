@@ -17,11 +17,11 @@ _READ_WITH: dict[type[Model], QuerySet[Any]] = {
     Campaign: Campaign.objects.select_for_update(no_key=True),
     Battle: Battle.objects.select_related("stake"),
     Challenge: Challenge.objects.select_related("challenger", "challenged", "stake__holder"),
-    Job: Job.objects.select_related("turn__crew", "turn__cycle"),
+    Job: Job.objects.select_related("turn__crew", "turn__cycle").defer("turn__cycle__opening"),
     Sequence: Sequence.objects.select_related(
         "crew", "house_rules", "battle__stake", "turn__cycle"
-    ),
-    Turn: Turn.objects.select_related("crew", "cycle"),
+    ).defer("turn__cycle__opening"),
+    Turn: Turn.objects.select_related("crew", "cycle").defer("cycle__opening"),
 }
 
 

@@ -66,7 +66,7 @@ class Turn(models.Model):
 
 
 class Job(models.Model):
-    """Background work: a row first and a message second. `kind` is the sequence it plays."""
+    """Background work: a row first and a message second. `kind` is the first that it plays."""
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=16)

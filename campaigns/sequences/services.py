@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.core.access import Actor
@@ -23,7 +24,9 @@ from rules.engine.refusal import Conflict, Refusal
 from rules.engine.script import Playthrough, Run
 from rules.engine.transcript import TALLIES, TRANSCRIPT
 from rules.site.transcripts import shortened
+from web.prepared import prepared
 
+TRIPS = (Sequence.Kind.SPENDING, Sequence.Kind.SHOPPING)
 OUTCOME = ["version", "start", "revised", "is_kept", "sent", "tallies", "transcript"]
 
 
@@ -44,20 +47,32 @@ class Reply:
 def begin(
     crew: Crew, kind: Sequence.Kind, *, battle: Battle | None = None, turn: Turn | None = None
 ) -> Sequence:
-    """Start a sequence under today's house rules, or pick up the one already started.
+    """Start a sequence under today's house rules, or pick up the one already started."""
+    sequence = opened(crew, kind, battle=battle, turn=turn)
+    sequence.save()
+    return sequence
+
+
+def opened(
+    crew: Crew, kind: Sequence.Kind, *, battle: Battle | None = None, turn: Turn | None = None
+) -> Sequence:
+    """`begin`, for a caller that saves it.
 
     A trip to the shops may be done many times, and is put aside for any other sequence.
     """
     crew.check_has_roster()
-    trips = crew.sequences.filter(kind__in=[Sequence.Kind.SPENDING, Sequence.Kind.SHOPPING])
-    over = trips.filter(status__in=[Sequence.Status.FINISHED, Sequence.Status.CANCELLED])
-    same = crew.sequences.filter(kind=kind, battle=battle, turn=turn)
-    sequence = same.exclude(pk__in=over).first()
+    sequence, occasion = None, (battle and battle.pk, turn and turn.pk)
+    found = _open_or_alike(crew, str(kind), battle, turn)
+    for each in found:
+        if (each.kind, each.battle_id, each.turn_id) == (kind, *occasion):
+            sequence = each
     if sequence and sequence.status != Sequence.Status.SHELVED:
         return sequence
-    trips.filter(status=Sequence.Status.OPEN).update(status=Sequence.Status.SHELVED)
-    if other := crew.sequences.filter(status=Sequence.Status.OPEN).first():
-        raise Conflict(f"{crew.name} must first finish another sequence: {other}.")
+    for other in (each for each in found if each.status == Sequence.Status.OPEN):
+        if other.kind not in TRIPS:
+            raise Conflict(f"{crew.name} must first finish another sequence: {other}.")
+        other.status = Sequence.Status.SHELVED
+        other.save(update_fields=["status"])
     campaign = crew.campaign
     sequence = sequence or Sequence(
         campaign=campaign, crew=crew, kind=kind, battle=battle, turn=turn
@@ -65,8 +80,17 @@ def begin(
     if sequence.status != Sequence.Status.SHELVED:
         sequence.house_rules, sequence.library = campaign.house_rules, _library(campaign)
     sequence.status = Sequence.Status.OPEN
-    sequence.save()
     return sequence
+
+
+@prepared
+def _open_or_alike(
+    crew: Crew, kind: str, battle: Battle | None, turn: Turn | None
+) -> QuerySet[Sequence]:
+    is_over = Q(kind__in=TRIPS, status__in=[Sequence.Status.FINISHED, Sequence.Status.CANCELLED])
+    same_occasion = Q(battle=battle) | Q(turn=turn) | Q(battle=None, turn=None)
+    alike = Q(same_occasion, ~is_over, kind=kind)
+    return Sequence.objects.filter(alike | Q(status=Sequence.Status.OPEN), crew=crew)
 
 
 def lay_ready(
@@ -93,10 +117,13 @@ def answer(actor: Actor, sequence: Sequence, reply: Reply) -> paused.Replay:
         if not reply.roll and Shop.additions(reply.answer):
             if added := playthrough.added_to(reply.key, reply.answer, run):
                 sequence.answers[reply.key] = added[0].answers[reply.key]
-                _save_answers(sequence, added[1])
+                sequence.version += 1
+                save_answers(sequence, added[1])
                 return paused.Replay(*added, before.drawn)
             run = playthrough.run()
-        return paused.Replay(*apply_reply(actor, sequence, playthrough, run, reply), before.drawn)
+        playthrough, run = take_reply(actor, sequence, playthrough, run, reply)
+        save_answers(sequence, run)
+        return paused.Replay(playthrough, run, before.drawn)
 
 
 def skip_shops(actor: Actor, sequence: Sequence) -> paused.Replay:
@@ -110,14 +137,15 @@ def skip_shops(actor: Actor, sequence: Sequence) -> paused.Replay:
                 if shop.required or shop.outstanding:
                     break
                 reply = Reply(shop.key, sequence.version, shop.default())
-                playthrough, run = apply_reply(actor, sequence, playthrough, run, reply)
+                playthrough, run = take_reply(actor, sequence, playthrough, run, reply)
+                save_answers(sequence, run)
         return paused.Replay(playthrough, run)
 
 
-def apply_reply(
+def take_reply(
     actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run, reply: Reply
 ) -> tuple[Playthrough, Run]:
-    """`answer`, for a caller that holds the lock and has the sequence's current run."""
+    """`answer`, for a caller that holds the lock, has the sequence's current run, and saves it."""
     prompt = playthrough.prompt_at(reply.key, run)
     thrown = _throw(prompt, reply.roll, actor.chance)
     given = {**_typed(reply.answer), **thrown} if thrown else reply.answer
@@ -134,13 +162,12 @@ def apply_reply(
         _record_rolls(actor, sequence, prompt, changed | thrown, thrown, after)
     else:
         sequence.answers |= changed
-    _save_answers(sequence, after)
+    sequence.version += 1
     return answered, after
 
 
-def _save_answers(sequence: Sequence, run: Run) -> None:
+def save_answers(sequence: Sequence, run: Run) -> None:
     _keep_transcript(sequence, run)
-    sequence.version += 1
     sequence.save(update_fields=["answers", "rolls", "amendments", "transcript", "version"])
 
 
@@ -153,12 +180,18 @@ def check_takes_answers(sequence: Sequence) -> None:
 
 def post(actor: Actor, sequence: Sequence, playthrough: Playthrough, run: Run) -> None:
     """Write a sequence's first complete run to the ledger, and close it."""
-    crew, others = sequence.crew, actor.campaign.crews.filter(pk__in=run.sent)
+    crew, others = sequence.crew, actor.campaign.crews.filter(pk__in=run.sent) if run.sent else ()
     crew.campaign = actor.campaign
     sequence.start = freeze(crew, playthrough.crew)
     key, reason = entry_for(sequence, crew)
     sequence.entry = ledger.post(
-        crew, run.changes, key, by=actor.user, reason=reason, groupings=run.groupings
+        crew,
+        run.changes,
+        key,
+        by=actor.user,
+        reason=reason,
+        groupings=run.groupings,
+        before=playthrough.crew,
     )
     for other in others:
         key, reason = entry_for(sequence, other)

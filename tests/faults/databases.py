@@ -19,7 +19,9 @@ class Write:
 
 
 # Each is the last write of its transaction, so all that came before must be rolled back.
-INCOME_MARKED_DONE = Write("UPDATE OF done_at ON campaigns_job", "NEW.kind = 'income'")
+INCOME_MARKED_DONE = Write(
+    "UPDATE OF done_at ON campaigns_job", "NEW.kind IN ('actions', 'income')"
+)
 INCOME_QUEUED = Write("INSERT ON campaigns_job", "NEW.kind = 'income'")
 
 

@@ -95,9 +95,8 @@ def test_every_task_delivered_twice(hosted, redis, broker):
         echo.until(lambda: hosted.cycles() == ["closed", "open"])
         wait_until(lambda: not received.exists(QUEUE, "unacked"))
 
-    # Actions, income, ranks and the roster, for each of three gangs.
-    assert hosted.column("SELECT failures FROM campaigns_job") == [0] * 12
-    assert len(echo.jobs) == 12
+    assert hosted.column("SELECT failures FROM campaigns_job") == [0] * 3
+    assert len(echo.jobs) == 3
     news = [story["text"] for story in hosted.api(f"{hosted.home}feed/")["results"]]
     assert news.count("Cycle 1 ended.") == 1
     hosted.see_each_gang_paid_once()

@@ -10,8 +10,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.models.notice import Notice
+from web.prepared import prepared
 
 KEPT_FOR = timedelta(days=90)
+_THEIRS = Notice.objects.filter(user=OuterRef("pk"), is_read=False).values("user")
+_UNREAD = Coalesce(Subquery(_THEIRS.annotate(n=Count("pk")).values("n")), 0)
 
 
 def mark_read(user: User, first_id: int, last_id: int) -> None:
@@ -39,7 +42,11 @@ def clear_old() -> None:
 @transaction.atomic
 def recount(user_ids: Collection[int]) -> None:
     """Count under the users' locks, so that an older count cannot overwrite a newer one."""
-    users = User.objects.filter(pk__in=user_ids)
-    list(users.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    unread = Notice.objects.filter(user=OuterRef("pk"), is_read=False).values("user")
-    users.update(unread=Coalesce(Subquery(unread.annotate(n=Count("pk")).values("n")), 0))
+    _lock(list(user_ids))
+    User.objects.filter(pk__in=user_ids).update(unread=_UNREAD)
+
+
+@prepared
+def _lock(user_ids: list[int]) -> QuerySet[User, int]:
+    users = User.objects.filter(pk__in=user_ids).select_for_update(no_key=True)
+    return users.order_by("pk").values_list("pk", flat=True)

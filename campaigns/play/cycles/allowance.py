@@ -65,7 +65,7 @@ def lapse_if_fought(crew: Crew) -> None:
 
 def tell_of_defaults(turn: Turn) -> None:
     """Tell a player that their turn was finished for them, and of anything left to spend."""
-    crew = Crew.objects.get(pk=turn.crew_id)
+    crew = turn.crew
     news = f"{turn.cycle} was finished with defaults for {crew.name}."
     if unspent := waiting(crew):
         news += f" Spend your {unspent} before your next {crew.campaign.game.words.battle}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.core.feed import announce, season_ended, tell_everyone
@@ -15,6 +16,7 @@ from rules.engine.crew import CrewStatus
 from rules.engine.facts import Phase
 from rules.engine.refusal import Conflict, Refusal
 from rules.site.phases import PLANNED, Planned, still_to_come
+from web.prepared import prepared
 
 
 def current_cycle(campaign: Campaign) -> Cycle | None:
@@ -109,8 +111,14 @@ def _new_cycle(campaign: Campaign, number: int, planned: Planned, **more: object
     )
 
 
+@prepared
+def _any_unfinished(cycle: Cycle) -> QuerySet[Turn, int]:
+    turns = Turn.objects.filter(cycle=cycle).exclude(stage=Turn.Stage.DONE)
+    return turns.order_by().values_list("pk", flat=True)[:1]
+
+
 def close_if_all_done(cycle: Cycle) -> None:
-    if cycle.turns.exclude(stage=Turn.Stage.DONE).exists():
+    if _any_unfinished(cycle):
         return
     campaign = cycle.campaign
     campaign.challenges.filter(status__in=Challenge.OPEN).update(status=Challenge.Status.LAPSED)

@@ -7,10 +7,11 @@ from campaigns.core.feed import announce_headlines
 from campaigns.core.locking import locked
 from campaigns.models import Battle, Cycle, Sequence, Turn
 from campaigns.play.cycles import allowance, timetable
-from campaigns.play.cycles.job_queue import enqueue
 from campaigns.sequences import services as sequences
+from campaigns.sequences.selectors import open_sequence
 from rosters.models import Crew
 from rules.engine.refusal import Conflict
+from web.prepared import first, prepared
 
 Kind = Sequence.Kind
 Stage = Turn.Stage
@@ -19,7 +20,11 @@ PLAYED_AT: dict[str, Kind] = {Stage.ACTIONS: Kind.ACTIONS, Stage.UPDATE: Kind.UP
 
 def outstanding_battles(cycle: Cycle) -> QuerySet[Battle]:
     """The reports that hold up their crews' turns until approved, voided or carried over."""
-    battles = cycle.campaign.battles.filter(cycle_number__lte=cycle.number, carried=False)
+    return _outstanding(cycle.number).filter(campaign=cycle.campaign)
+
+
+def _outstanding(cycle_number: int) -> QuerySet[Battle]:
+    battles = Battle.objects.filter(cycle_number__lte=cycle_number, carried=False)
     return battles.exclude(status__in=Battle.SETTLED)
 
 
@@ -34,36 +39,45 @@ def begin_stage(turn: Turn) -> Sequence:
     if turn.stage not in PLAYED_AT:
         state = "is done" if turn.stage == Stage.DONE else "is still collecting income"
         raise Conflict(f"{crew.name} {state}.")
-    if not turn.begun:
-        if battle := outstanding_battles(turn.cycle).filter(sides__crew=crew).last():
-            raise Conflict(f"{battle} must first be approved, or carried over.")
-        unfinished = crew.sequences.filter(status=Sequence.Status.OPEN, kind=Kind.BATTLE)
-        unfinished.update(status=Sequence.Status.SHELVED)
-        allowance.lapse_if_fought(crew)
-        turn.begun = True
-        turn.save(update_fields=["begun"])
+    begin(turn)
     return sequences.begin(crew, PLAYED_AT[turn.stage], turn=turn)
 
 
-def move_on(finished: Sequence) -> None:
-    """Take a turn past the sequence that it has just finished."""
+def begin(turn: Turn) -> None:
+    if turn.begun:
+        return
+    if battle := first(_holding_up(turn.crew, turn.cycle.number)):
+        raise Conflict(f"{battle} must first be approved, or carried over.")
+    if (other := open_sequence(turn.crew)) and other.kind == Kind.BATTLE:
+        Sequence.objects.filter(pk=other.pk).update(status=Sequence.Status.SHELVED)
+    allowance.lapse_if_fought(turn.crew)
+    turn.begun = True
+    turn.save(update_fields=["begun"])
+
+
+@prepared
+def _holding_up(crew: Crew, cycle_number: int) -> QuerySet[Battle]:
+    return _outstanding(cycle_number).filter(sides__crew=crew).order_by("number")[:1]
+
+
+def move_on(finished: Sequence) -> Kind | None:
+    """Take a turn past the sequence that it has just finished. Gives any that a job plays next."""
     turn = finished.turn
     assert turn is not None
     announce_headlines(finished.campaign, [finished])
     match finished.kind:
         case Kind.ACTIONS:
             _reach(turn, Stage.INCOME)
-            enqueue(turn, Kind.INCOME)
+            return Kind.INCOME
         case Kind.INCOME:
-            enqueue(turn, Kind.RANKS)
+            return Kind.RANKS
         case Kind.RANKS:
             _reach(turn, Stage.UPDATE)
-            if turn.on_defaults:
-                enqueue(turn, Kind.UPDATE)
-        case Kind.UPDATE:
-            _reach(turn, Stage.DONE)
-            if turn.on_defaults:
-                allowance.tell_of_defaults(turn)
+            return Kind.UPDATE if turn.on_defaults else None
+    _reach(turn, Stage.DONE)
+    if turn.on_defaults:
+        allowance.tell_of_defaults(turn)
+    return None
 
 
 def follow_status(crew: Crew, battle: Battle | None) -> None:

@@ -9,6 +9,7 @@ from campaigns.play.battles import services as battles
 from campaigns.play.crews import services as crews
 from campaigns.play.crews import shopping
 from campaigns.play.cycles import allowance, turns
+from campaigns.play.cycles.job_queue import enqueue
 from campaigns.play.cycles.usual import usual_for
 from campaigns.sequences import services
 from campaigns.sequences.playthroughs import playthrough_for
@@ -50,7 +51,8 @@ def finish(actor: Actor, sequence: Sequence, digest: str, on_conflict: str = "")
         elif sequence.battle:
             battles.side_finished(actor, sequence.battle, sequence.crew)
         elif sequence.turn:
-            turns.move_on(sequence)
+            if following := turns.move_on(sequence):
+                enqueue(sequence.turn, following)
         elif sequence.kind == Sequence.Kind.FOUNDING:
             crews.founded(actor, sequence)
         turns.follow_status(sequence.crew, sequence.battle)

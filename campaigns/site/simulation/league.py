@@ -106,7 +106,8 @@ class League:
                 else:
                     answer, roll = self.bot.answer(prompt, run.crew, playthrough.facts), []
                 reply = sequences.Reply(prompt.key, sequence.version, answer, roll)
-                playthrough, run = sequences.apply_reply(actor, sequence, playthrough, run, reply)
+                playthrough, run = sequences.take_reply(actor, sequence, playthrough, run, reply)
+            sequences.save_answers(sequence, run)
             finish(actor, sequence, run.digest)
 
     def actor_for(self, crew: Crew) -> Actor:

@@ -136,7 +136,7 @@ def test_a_roll_that_reopens_an_earlier_question_is_kept(club, write_up):
     run = playthrough.run()
 
     for reply in (services.Reply("stake", 0, "500"), services.Reply(key, 1, {key: [6]})):
-        playthrough, run = services.apply_reply(club.arbitrator, sequence, playthrough, run, reply)
+        playthrough, run = services.take_reply(club.arbitrator, sequence, playthrough, run, reply)
 
     assert run.prompt.key == "stake"
     assert playthrough_for(sequence).answers[key] == [6]

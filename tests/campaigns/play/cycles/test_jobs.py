@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.db import IntegrityError
@@ -22,11 +23,20 @@ def income(club):
 def test_jobs_delivered_twice_pay_once_and_rank_once(club, income):
     vipers = club.gangs[0]
 
-    for kind in ("income", "income", "ranks", "ranks", "income"):
-        tasks.run_job(Job.objects.get(kind=kind).pk)
+    for _ in range(2):
+        tasks.run_job(income.pk)
 
     assert club.credits(vipers) == 720 + 15 + 20 + 2 * 10
     assert [due.details for due in club.model(vipers, "Kid").marked("due")] == [{"xp": 4}]
+
+
+def test_a_job_that_a_release_left_waiting_at_the_ranks_takes_it_from_there(club, income):
+    with patch.object(turns, "move_on", lambda sequence: None):
+        tasks.run_job(income.pk)
+
+    tasks.run_job(income.turn.jobs.create(kind="ranks").pk)
+
+    assert (club.credits(club.gangs[0]), club.gangs[0].turns.get().stage) == (775, "update")
 
 
 def test_the_statement_is_itemised(club, income):
@@ -42,7 +52,9 @@ def test_the_statement_is_itemised(club, income):
     assert paid.sums == [("credits", 55)]
 
 
-def test_a_job_is_queued_on_commit_and_chains_the_next(club, django_capture_on_commit_callbacks):
+def test_a_job_is_queued_on_commit_and_goes_on_to_the_ranks(
+    club, django_capture_on_commit_callbacks
+):
     club.end_cycle()
 
     with django_capture_on_commit_callbacks(execute=True):
@@ -79,8 +91,8 @@ def test_the_sweep_queues_a_job_again_once_it_is_stale(
 
 
 def test_a_job_that_dies_halfway_leaves_nothing_and_can_run_again(club, income, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(turns, "move_on", lambda sequence: 1 / 0)
+    with monkeypatch.context() as broken:
+        broken.setattr(turns, "move_on", lambda sequence: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             tasks.run_job(income.pk)
     assert club.credits(club.gangs[0]) == 720
