@@ -1,4 +1,4 @@
-"""Fifty players at once over loopback, and what the embedded server takes to run and restart."""
+"""A crowd of players over loopback, and what the server takes to run and to restart."""
 
 import json
 import re
@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from html import unescape
 from http.client import HTTPConnection
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from queue import Empty, Queue
 from random import Random
@@ -19,8 +21,10 @@ from django.test import Client
 from accounts import tokens
 from benchmarks.campaign import BigClub
 from benchmarks.sites import inside, megabytes, p95, print_row, serving, throwaway
+from tests.config.site import Site
 
-PLAYERS, SECONDS, THINKING = 50, 60, (1, 5)
+SECONDS, THINKING = 60, (1, 5)
+CROWDS = ((50, True), (100, True), (150, True), (50, False))
 CSRF = "c" * 32
 
 
@@ -34,7 +38,7 @@ class Phone:
     def __init__(self, port: int, known: dict[str, str], ends: float) -> None:
         self.port, self.known, self.ends = port, known, ends
         self.chance = Random(known["seed"])
-        self.log: list[tuple[float, int]] = []
+        self.log: list[tuple[float, int, str]] = []
         self.battles: Queue[str] = Queue()
 
     def send(self, path: str, body: str | None = None, **headers: str) -> str:
@@ -48,7 +52,8 @@ class Phone:
             server.request(method, path, body, {"Cookie": cookies, **headers})
             response = server.getresponse()
             text = response.read().decode()
-        self.log.append((1000 * (monotonic() - start), response.status))
+        kind = f"{method} {re.sub(r'[-0-9a-f]{36}', '…', path)}"
+        self.log.append((1000 * (monotonic() - start), response.status, kind))
         return text
 
     def api(self, path: str, body: object = None) -> Any:
@@ -87,25 +92,38 @@ class Phone:
 
 
 def main() -> None:
-    print_row("Site", "Requests", "Errors", "Median ms", "p95 ms", "MB", "Restart s", "Audit")
-    print_row(*["---"] * 8)
-    for name, is_embedded in (("Embedded", True), ("PostgreSQL, 2 web processes", False)):
+    print_row(
+        "Site", "Players", "Requests", "Errors", "Median ms", "p95 ms", "MB", "Restart s", "Audit"
+    )
+    print_row(*["---"] * 9)
+    logs = []
+    for players, is_embedded in CROWDS:
         with throwaway(is_embedded=is_embedded) as site:
-            inside(site, "crowd", "found_the_gangs()")
-            known = Path(site.options["env"]["AFTERMATH_DATA"], "phones.json").read_text()
-            with serving(site, is_embedded) as (port, pid, _):
-                times, statuses = zip(*_play(port, json.loads(known)), strict=True)
-                memory = megabytes(pid)
-            with serving(site, is_embedded) as (*_, restart):
-                pass
-            errors = sum(status >= 400 for status in statuses)
-            figures = (f"{n:.0f}" for n in (median(times), p95(times), memory))
-            audit = site.run("audit").strip()
-            print_row(name, len(times), errors, *figures, f"{restart:.1f}", audit)
+            inside(site, "crowd", f"found_the_gangs({players})")
+            logs.append(measure(site, is_embedded))
+    print_row("\nThe first crowd's requests", "Count", "Quickest tenth, ms", "Median ms")
+    for kind, entries in groupby(sorted(logs[0], key=itemgetter(2)), itemgetter(2)):
+        times = sorted(entry[0] for entry in entries)
+        print_row(kind, len(times), f"{times[len(times) // 10]:.0f}", f"{median(times):.0f}")
 
 
-def found_the_gangs() -> None:
-    club, known = BigClub(PLAYERS), []
+def measure(site: Site, is_embedded: bool) -> list[tuple[float, int, str]]:
+    known = json.loads(Path(site.options["env"]["AFTERMATH_DATA"], "phones.json").read_text())
+    with serving(site, is_embedded) as (port, pid, _):
+        log = _play(port, known)
+        memory = megabytes(pid)
+    with serving(site, is_embedded) as (*_, restart):
+        pass
+    times, statuses, _ = zip(*log, strict=True)
+    counts = (len(known) - 1, len(times), sum(status >= 400 for status in statuses))
+    figures = (f"{n:.0f}" for n in (median(times), p95(times), memory))
+    name = "Embedded" if is_embedded else "PostgreSQL, 2 web processes"
+    print_row(name, *counts, *figures, f"{restart:.1f}", site.run("audit").strip())
+    return log
+
+
+def found_the_gangs(players: int) -> None:
+    club, known = BigClub(players), []
     for user, crew in [(club.arbitrator.user, ""), *((g.owner, str(g.pk)) for g in club.gangs)]:
         client = Client()
         client.force_login(user)
@@ -117,7 +135,7 @@ def found_the_gangs() -> None:
     (settings.DATA_DIR / "phones.json").write_text(json.dumps(known))
 
 
-def _play(port: int, known: list[dict[str, str]]) -> list[tuple[float, int]]:
+def _play(port: int, known: list[dict[str, str]]) -> list[tuple[float, int, str]]:
     arbitrator, *players = (Phone(port, each, monotonic() + SECONDS) for each in known)
     with ThreadPoolExecutor(len(known)) as threads:
         running = [threads.submit(arbitrator.arbitrate)]

@@ -11,6 +11,9 @@ from time import monotonic, sleep
 
 from tests.config.site import AFTERMATH, Site, free_port, get, listens, postgresql, redis, running
 
+HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CHEAP_PASSWORDS = f"from django.conf import settings; settings.PASSWORD_HASHERS = {HASHERS}"
+
 
 @contextmanager
 def throwaway(*, is_embedded: bool = False) -> Iterator[Site]:
@@ -24,7 +27,7 @@ def throwaway(*, is_embedded: bool = False) -> Iterator[Site]:
 
 def inside(site: Site, module: str, call: str) -> None:
     """Make a call in a process of that site's, however long it takes."""
-    code = f"from benchmarks import {module}; {module}.{call}"
+    code = f"{CHEAP_PASSWORDS}; from benchmarks import {module}; {module}.{call}"
     with running([*AFTERMATH, "shell", "--no-imports", "-c", code], **site.options) as process:
         if process.wait():
             raise SystemExit(f"{module}.{call} failed.")

@@ -5,7 +5,8 @@ from threading import Thread
 
 from celery import Celery, Task
 from celery.beat import Scheduler, Service
-from celery.signals import beat_init, task_success
+from celery.signals import beat_init, task_postrun, task_success
+from django.db import close_old_connections
 
 from config import heartbeat
 
@@ -23,6 +24,12 @@ def catch_up(**kwargs: object) -> None:
     """Beat would wait a whole interval, but deadlines may have passed while the site was down."""
     for entry in app.conf.beat_schedule.values():
         app.send_task(entry["task"])
+
+
+@task_postrun.connect
+def release_connection(sender: "Task[..., object]", **kwargs: object) -> None:
+    if not sender.request.is_eager:
+        close_old_connections()
 
 
 @task_success.connect

@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.conf import settings
@@ -16,4 +17,5 @@ class Command(BaseCommand):
     def handle(self, *, beat: bool, concurrency: int, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `serve` runs the jobs itself.")
+        gc.freeze()  # As in `serve`.
         app.worker_main(["worker", f"--concurrency={concurrency}", *(["--beat"] if beat else [])])
