@@ -1,5 +1,6 @@
 """What the server runs: Django on a few threads, behind a loop that waits for slow phones."""
 
+import gc
 import multiprocessing
 import os
 from threading import Thread
@@ -28,3 +29,7 @@ if parent := multiprocessing.parent_process():
     Thread(target=_end_with, args=[parent], name="orphan watch", daemon=True).start()
 if not settings.REDIS_URL:
     start_in_this_process()
+
+# A request makes thousands of objects and next to no cycles, so collecting seldom loses little.
+gc.freeze()
+gc.set_threshold(20_000)

@@ -1,10 +1,13 @@
 """Whether a sweep has lately been finished. It is noted in Redis, or else in the data folder."""
 
 import time
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from django.conf import settings
-from redis import Redis, RedisError
 
 NAME, SECONDS = "heartbeat", 90
 
@@ -18,17 +21,20 @@ def note() -> None:
 
 
 def is_recent() -> bool:
-    try:
-        if settings.REDIS_URL:
-            with _redis() as redis:
-                return bool(redis.exists(NAME))
-        return time.time() - _file().stat().st_mtime < SECONDS
-    except (RedisError, FileNotFoundError):
-        return False
+    if not settings.REDIS_URL:
+        return _file().exists() and time.time() - _file().stat().st_mtime < SECONDS
+    with suppress(_library().RedisError), _redis() as redis:
+        return bool(redis.exists(NAME))
+    return False
 
 
-def _redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+def _redis() -> Any:
+    return _library().from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+
+
+def _library() -> ModuleType:
+    """It takes 7 MB, which the embedded server is spared."""
+    return import_module("redis")
 
 
 def _file() -> Path:

@@ -230,7 +230,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": 60,
-        "OPTIONS": {"MAX_ENTRIES": 200},
+        "OPTIONS": {"MAX_ENTRIES": 150},
     }
 }
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

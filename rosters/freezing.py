@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from uuid import UUID
 
 from django.db.models import Count, QuerySet
@@ -28,8 +28,14 @@ def freeze(crew: Crew, now: values.Crew) -> FrozenCrew:
 
 def thaw(frozen: FrozenCrew) -> values.Crew:
     if frozen.whole:
-        return values.CREW.validate_json(frozen.whole)
+        return _parsed(frozen.whole)
     return laid_over(frozen, reduce(applied, _entries(frozen, 0), _blank(frozen)))
+
+
+@lru_cache(maxsize=32)
+def _parsed(whole: str) -> values.Crew:
+    """Each step of a write-up reads every side."""
+    return values.CREW.validate_json(whole)
 
 
 def laid_over(frozen: FrozenCrew, beneath: values.Crew) -> values.Crew:

@@ -56,12 +56,12 @@ def columns(thing: values.Fighter | values.Item) -> dict[str, Any]:
 
 
 @prepared
-def _fighters(crew: Crew) -> QuerySet[Fighter, Any]:
+def _fighters(crew: Crew) -> Any:
     return Fighter.objects.filter(crew=crew, struck=False).values(*FIGHTER_FIELDS)
 
 
 @prepared
-def _items(crew: Crew) -> QuerySet[Item, Any]:
+def _items(crew: Crew) -> Any:
     return Item.objects.filter(crew=crew, struck=False).values(*ITEM_FIELDS)
 
 

@@ -1,6 +1,7 @@
 """Queries that are built once, since building one takes Django longer than running it does."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from datetime import datetime
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
@@ -23,11 +24,13 @@ def prepared(
 ) -> Callable[[*Arguments], list[RowT]]:
     """Turn a function that builds a query into one that runs it.
 
-    `build` is called once for each connection, with stand-ins for its arguments. It may only hand
+    `build` is called once, with stand-ins for its arguments. It may only hand
     them to lookups, and must read nothing else that changes, such as the time. An argument is a
     row, id, number, text or time, or a list of them; None matches nothing. A bool is the exception:
     it is passed as it is, and a query is built for each of its values.
     """
+
+    kept: dict[tuple[object, ...], _Compiled] = {}
 
     @wraps(build)
     def run(*arguments: *Arguments) -> list[RowT]:
@@ -35,11 +38,10 @@ def prepared(
         values = [value for each in arguments for value in _values(each)]
         if len(values) > MOST_VALUES:
             return list(build(*arguments))
-        kept = vars(connection).setdefault("prepared_queries", {})
-        if (key := (build, *map(_shape, arguments))) not in kept:
+        if (key := tuple(map(_shape, arguments))) not in kept:
             stand_ins: Any = _stand_ins(arguments)
             kept[key] = _Compiled(build(*stand_ins), connection)
-        rows: list[RowT] = kept[key].run([_stored(each, connection) for each in values])
+        rows: list[RowT] = kept[key].run(values, connection)
         return rows
 
     return run
@@ -96,14 +98,18 @@ class _Compiled:
         columns = [column for column, *_ in compiler.select[: compiler.col_count]]
         converters = compiler.get_converters(columns)
         compiler.get_converters = lambda columns: converters
-        self.rows.query.get_compiler = lambda *arguments, **options: compiler
 
-    def run(self, values: list[object]) -> list[Any]:
+    def run(self, values: list[object], connection: BaseDatabaseWrapper) -> list[Any]:
         if not self.sql:
             return []
-        given = [values[p] if isinstance(p, _Place) else p for p in self.parameters]
-        self.compiler.as_sql = lambda: (self.sql, given)
-        return list(self.rows._iterable_class(self.rows))
+        given = [
+            _stored(values[each], connection) if isinstance(each, _Place) else each
+            for each in self.parameters
+        ]
+        rows, compiler = self.rows.all(), copy(self.compiler)
+        compiler.connection, compiler.as_sql = connection, lambda: (self.sql, given)
+        rows.query.get_compiler = lambda *arguments, **options: compiler
+        return list(rows)
 
 
 def _stored(value: object, connection: BaseDatabaseWrapper) -> object:

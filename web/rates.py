@@ -10,9 +10,9 @@ from typing import Any
 import limits
 from django.conf import settings
 from django.http import HttpRequest
+from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
-from redis import RedisError
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -43,7 +43,9 @@ def limiters() -> list[RateLimiter]:
     """Each process counts for itself as well as in Redis, so a limit holds while that is away."""
     found: list[RateLimiter] = [OneAtATime(MEMORY)]
     if settings.REDIS_URL:
-        shared = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+        shared = RedisStorage(
+            settings.REDIS_URL, wrap_exceptions=True, socket_connect_timeout=1, socket_timeout=1
+        )
         found.append(FixedWindowRateLimiter(shared))
     return found
 
@@ -73,8 +75,11 @@ class Rate:
         limit = limits.parse(f"{self.most} per {self.period}")
         try:
             is_within = all(ask(limiter, limit) is not False for limiter in limiters())
-        except RedisError as error:
-            logger.warning("Each process counts its own rate limits while Redis is away: %s", error)
+        except StorageError as error:
+            logger.warning(
+                "Each process counts its own rate limits while Redis is away: %s",
+                error.storage_error,
+            )
             return
         if not is_within:
             most = f"{self.most} {self.things} per {self.period}"

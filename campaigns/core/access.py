@@ -141,7 +141,7 @@ class _Finder(Generic[RowT]):
         self.rows, self.path, self.by = rows, path, by
         self.found: Callable[..., list[Any]] = prepared(self._query)
 
-    def _query(self, user: User, *keys: object) -> QuerySet[RowT]:
+    def _query(self, user: User, *keys: object) -> Any:
         campaign = OuterRef(self.path or "pk")
         membership = Member.objects.filter(campaign=campaign, user=user)
         own = Crew.objects.filter(campaign=campaign, owner=user).entered()
@@ -178,7 +178,8 @@ _BANNER = FilteredRelation(
 )
 _NUMBERED = ("campaign", "number")
 _campaign = _Finder(Campaign.objects.all(), "")
-_front = _Finder[Any](Campaign.objects.annotate(banner=_BANNER).select_related("banner"), "")
+_with_banner: QuerySet[Any] = Campaign.objects.annotate(banner=_BANNER)
+_front = _Finder(_with_banner.select_related("banner"), "")
 _crew = _Finder(Crew.objects.select_related("owner"), "campaign")
 _fighter = _Finder(Fighter.objects.filter(struck=False), "crew__campaign")
 _entry = _Finder(Entry.objects.all(), "crew__campaign")

@@ -42,7 +42,9 @@ def usual_for(turn: Turn) -> Usual | None:
     if playthrough.answers or not isinstance(grid, Grid):
         return None
     earlier = actions.filter(status=Sequence.Status.FINISHED).order_by("turn__cycle__number")
-    before = (earlier.values_list("answers", flat=True).last() or {}).get(grid.key, {})
+    before: dict[str, Values] = (earlier.values_list("answers", flat=True).last() or {}).get(
+        grid.key, {}
+    )
     rows = [row for row in grid.rows if not row.barred]
     for last in (before, {}):
         with suppress(Refusal):

@@ -1,6 +1,7 @@
 """Reading trades. An offer is seen only by its crews' players and by the arbitrator."""
 
 from collections.abc import Iterable, Iterator
+from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.http import Http404
@@ -18,7 +19,7 @@ def trades_seen_by(actor: Actor) -> QuerySet[Trade]:
     return trades if actor.arbitrates else trades.filter(is_made | Q(pk__in=own))
 
 
-def trade_for(visitor: Visitor, trade_id: object) -> tuple[Actor, Trade]:
+def trade_for(visitor: Visitor, trade_id: UUID) -> tuple[Actor, Trade]:
     actor, trade = row_for(visitor, Trade, trade_id, Need.VIEW)
     if seen := trades_seen_by(actor).filter(pk=trade.pk).first():
         return actor, seen

@@ -64,7 +64,7 @@ def restore(user: User, file: CampaignFile, name: str = "") -> Campaign:
                 copy.store(part)
         _derive(campaign)
         check_stored(campaign)
-        recount(campaign.crews.all())
+        recount(list(campaign.crews.all()))
         _open(campaign, user)
     except Exception:
         discard(campaign)
