@@ -6,10 +6,11 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks import corrections, crowd, history, imports, income, live, pages, pairing  # noqa: E402
+from benchmarks import corrections, crowd, feel, history, imports, income, live, pages, pairing  # noqa: E402
 
 PARTS = {
     "pages": pages.main,
+    "feel": feel.main,
     "income": income.main,
     "crowd": crowd.main,
     "live": live.main,

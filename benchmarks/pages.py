@@ -1,8 +1,8 @@
-"""Each main page and write on PostgreSQL, at the peer's size and at ten times that."""
+"""Each main page and write on PostgreSQL, for 12 gangs and for ten times as many."""
 
 import gzip
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -14,7 +14,9 @@ from django.urls import reverse
 
 from benchmarks.campaign import KIT, BigClub
 from benchmarks.sites import inside, p95, print_row, throwaway
+from campaigns.core.locking import locked
 from campaigns.models import Sequence
+from campaigns.sequences import paused
 
 SIZES, REPEATS, BASKET_LINES = (12, 120), 40, 30
 Request = Callable[[], HttpResponse]
@@ -41,20 +43,31 @@ def measure(gangs: int) -> None:
 
     approve = partial(arbitrator.post, data={"revision": 0})
     report("Approval", (partial(approve, reverse("approve", args=[b.pk])) for b in waiting))
+    report("Empty page", [floor] * REPEATS)
+    report("Home", [partial(player.get, reverse("home"))] * REPEATS)
+    standings = reverse("standings", args=[club.campaign.pk])
     for name, url in {
-        "Empty page": reverse("offline"),
-        "Home": reverse("home"),
         "Campaign": club.campaign.get_absolute_url(),
-        "Standings": reverse("standings", args=[club.campaign.pk]),
+        "Standings": standings,
         "Roster": gang.get_absolute_url(),
     }.items():
         report(name, [partial(player.get, url)] * REPEATS)
+        report(f"{name}, just changed", _after_changes(club, partial(player.get, url)))
+    with locked(club.campaign):
+        club.campaign.is_public = True
+        club.campaign.save()
+    visitor = partial(Client().get, standings)
+    report("Public standings", [visitor] * REPEATS)
+    again = partial(visitor, headers={"If-None-Match": visitor()["ETag"]})
+    report("Public standings, 304", [again] * REPEATS)
 
     battle = club.report(gang, rival, winner=gang)
     sequence = club.confirm(battle, gang)
     page = player.get(sequence.get_absolute_url()).text
     poll = re.findall(r'hx-get="([^"]+)"', page)[0].replace("&amp;", "&")
-    report("Wizard, the grid shown", [partial(player.get, sequence.get_absolute_url())] * REPEATS)
+    grid = partial(player.get, sequence.get_absolute_url())
+    report("Wizard, the grid shown", [grid] * REPEATS)
+    report("Wizard, the grid, first shown", (paused.forget() or grid for _ in range(REPEATS)))
     report("Poll, nothing new", [partial(player.get, poll)] * REPEATS)
     takedowns = f"count.{club.model(gang, 'Fighter 1').id}.takedowns"
     grids = ({"key": "record", "kind": "grid", takedowns: n % 2} for n in range(REPEATS))
@@ -68,8 +81,18 @@ def measure(gangs: int) -> None:
     order = {"deal": "buy", "values": {"holder": "stash", "item": KIT[-1:]}}
     club.answer(trip, "trade", {"add": [order] * BASKET_LINES})
     report(f"Wizard, purchase {BASKET_LINES + 1}", _purchases(club, player, trip))
+    changed = (next(_after_changes(club, each)) for each in _purchases(club, player, trip))
+    report("Wizard, that purchase, just changed", changed)
     if gangs == SIZES[0]:
         _report_assets(player, page)
+
+
+def _after_changes(club: BigClub, request: Request) -> Iterator[Request]:
+    """Each finds that the campaign has changed."""
+    for _ in range(REPEATS):
+        with locked(club.campaign):
+            pass
+        yield request
 
 
 def _answer(client: Client, sequence: Sequence, form: dict[str, object], kept: str = "") -> Request:

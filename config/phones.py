@@ -14,6 +14,8 @@ from config.refusals import ask_to_sign_in
 # Tells the next page's script what came of a plain form, which a script cannot see for itself.
 OUTCOME_COOKIE = "outcome"
 TAKEN_SECONDS = 60
+# Set by a page that waits for a download.
+PREPARING_COOKIE = "preparing"
 
 
 class PhoneMiddleware:
@@ -32,6 +34,9 @@ class PhoneMiddleware:
             if request.method != "POST" and request.user.is_authenticated:
                 add_never_cache_headers(response)
             _tell_outcome(request, response)
+        has_come = "Content-Disposition" in response or response.status_code >= 300
+        if has_come and PREPARING_COOKIE in request.COOKIES:
+            response.delete_cookie(PREPARING_COOKIE, samesite="Lax")
         return response
 
 

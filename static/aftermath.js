@@ -91,6 +91,18 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   document.addEventListener("htmx:afterSwap", restore, { once: true });
 });
 
+// A page is not told when a download begins, so the server clears a cookie as it answers.
+function showPreparing() {
+  document.cookie = "preparing=1; path=/; max-age=900; samesite=lax";
+  const watch = setInterval(() => {
+    const isReady = !storage.cookie("preparing");
+    document.getElementById("preparing").hidden = isReady;
+    if (isReady) clearInterval(watch);
+  }, 300);
+}
+on("click", "a[download]", () => navigator.onLine && showPreparing());
+on("submit", "[data-downloads]", showPreparing);
+
 // In iOS's home-screen app a download covers the page with no way back, so it goes to the share sheet.
 const fetched = new WeakMap();
 on("click", "a[download]", async (link, event) => {

@@ -54,7 +54,8 @@
     if (target.id !== "wizard") return;
     delete page.keptAt;
     notice.hidden = true;
-    keepCopies().catch(noSignal);
+    // After the answer has been painted.
+    setTimeout(() => keepCopies().catch(noSignal), 100);
   });
 
   // A copy gives way to the real page. An answer that is waiting here will fetch that by itself.

@@ -31,6 +31,11 @@
     if (revisit === undefined && !document.body.dataset.keptAt) drafts.forgetUnasked(url);
   }
 
+  // htmx would take leave of each of a grid's thousand elements in turn.
+  addEventListener("htmx:beforeSwap", ({ detail: { target, shouldSwap } }) => {
+    if (shouldSwap && target.id === "wizard") for (const row of target.querySelectorAll(".grid-row")) row.remove();
+  });
+
   document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target.id !== "wizard") return;
     const isNew = target.dataset.key !== question;

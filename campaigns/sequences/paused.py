@@ -1,7 +1,7 @@
-"""Sequences as they were last shown, so that until the campaign changes a tap needs no replay."""
+"""Sequences as they were last shown, so that a tap needs no replay if nothing has changed."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from uuid import UUID
 
@@ -32,7 +32,9 @@ def replay(sequence: Sequence) -> Replay:
     if kept and state == _state(sequence) and kept.playthrough.answers == answers_of(sequence):
         return kept
     playthrough = playthrough_for(sequence)
-    return Replay(playthrough, playthrough.run())
+    if kept and playthrough == replace(kept.playthrough, script=playthrough.script):
+        return kept
+    return Replay(playthrough, playthrough.run(), kept.drawn if kept else {})
 
 
 def keep(sequence: Sequence, shown: Replay) -> None:

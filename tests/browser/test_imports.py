@@ -1,5 +1,9 @@
+from threading import Event
+
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.transfer.exports import writing
 from tests.club import Club
 from tests.files import MESSY_WORKBOOK, as_xlsx
 
@@ -79,3 +83,18 @@ def test_the_arbitrator_takes_every_gang_of_a_file(phone, transactional_db):
         ("Moths", "Sam"),
         ("Rats", "Kit"),
     }
+
+
+def test_an_export_shows_that_it_is_being_prepared_until_it_comes(phone, club, monkeypatch):
+    export, may_come, player = writing.export_campaign, Event(), phone()
+    monkeypatch.setattr(writing, "export_campaign", lambda c: may_come.wait(20) and export(c))
+    player.sign_in(club.arbitrator.user)
+    player.page.goto(reverse("downloads", args=[club.campaign.pk]))
+
+    with player.page.expect_download() as download:
+        player.main.get_by_role("link", name="Download the campaign").click(no_wait_after=True)
+        player.sees("Preparing your file")
+        may_come.set()
+
+    expect(player.page.locator("#preparing")).to_be_hidden()
+    assert download.value.suggested_filename.endswith(".json")
