@@ -13,4 +13,4 @@ class RevokesTokens:
         user.tokens.all().delete()
 
     def get_help_text(self) -> str:
-        return "A new password revokes your API tokens."
+        return ""  # The pages that change a password say so, and signing up need not.

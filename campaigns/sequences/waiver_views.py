@@ -36,5 +36,5 @@ def ask(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
 def allow(request: HttpRequest, sequence_id: UUID) -> HttpResponse:
     actor, sequence = sequence_for(request.user, sequence_id, Need.ARBITRATE)
     waivers.allow(actor, sequence, **cleaned(AllowanceForm(request.POST)))
-    messages.success(request, "Allowed, for this sequence only. It can be tried again now.")
+    messages.success(request, "Allowed, this once. It can be tried again now.")
     return redirect(sequence)

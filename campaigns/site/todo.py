@@ -214,7 +214,7 @@ def _battles(actor: Actor, battles: dict[Battle, list[Side]]) -> Iterator[tuple[
             elif battle.is_settled:
                 verb = "Check your amended report"
             else:
-                verb = "Finish your sequence" if side.confirmed else "Confirm the result"
+                verb = "Finish your report" if side.confirmed else "Confirm the result"
             yield f"{verb} against {enemies}", battle.get_absolute_url()
 
 

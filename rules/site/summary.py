@@ -138,10 +138,12 @@ def summarise(
     whole = Section(after.name, _changed(totals), tuple(lines[after.id]))
     names = namesakes(after)
     fighters = [
-        Section(
-            names.get(f.id, f.name),
-            _fighter_shifts(f, before, after, game, book),
-            tuple(lines[f.id]),
+        _without_echoes(
+            Section(
+                names.get(f.id, f.name),
+                _fighter_shifts(f, before, after, game, book),
+                tuple(lines[f.id]),
+            )
         )
         for f in after.everyone
         if f.id in lines
@@ -167,6 +169,12 @@ def folded(sections: Sequence[Section]) -> list[Section]:
         )
         for crowd in crowds
     ]
+
+
+def _without_echoes(fighter: Section) -> Section:
+    """A sum with no reason says no more than the shift beside it."""
+    lines = (each for each in fighter.lines if each.reason or not each.is_a_sum)
+    return replace(fighter, lines=tuple(lines)) if fighter.shifts else fighter
 
 
 def _why(causes: Sequence[Change]) -> str:

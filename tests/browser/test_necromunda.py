@@ -35,7 +35,7 @@ def finish_the_cycle(player, advance=None):
     player.press("Update the roster")
     if advance:
         advance()
-    player.press("Nothing to buy: go to the last step")
+    player.press("Skip to the last step")
     player.press("Finish")
     player.sees("All done")
 

@@ -17,10 +17,11 @@ from campaigns.transfer.exports.writing import export_campaign
 from config.backups import back_up
 from rules.games import all_companions, all_games
 from scenarios import services as tables
+from tests.busy_week import BusyWeek
 from tests.club import Club
 
 RELEASES = Path(__file__).parent
-MID_BATTLE = "Mid-battle"
+MID_BATTLE, BUSY_WEEK = "Mid-battle", "Busy week"
 
 
 def figures(campaign):
@@ -35,9 +36,11 @@ def store():
     for kind in all_companions():
         tables.start(kind, None)
     _stop_after_an_injury()
+    BusyWeek(name=BUSY_WEEK)
 
     back_up(folder / "site.zip")
-    campaigns = {c.game_key if c.is_public else "open-sequence": c for c in Campaign.objects.all()}
+    files = {MID_BATTLE: "open-sequence", BUSY_WEEK: "busy-week"}
+    campaigns = {files.get(each.name, each.game_key): each for each in Campaign.objects.all()}
     for name, campaign in campaigns.items():
         (folder / f"{name}.json.gz").write_bytes(gzip.compress(export_campaign(campaign)))
     expected = {campaign.name: figures(campaign) for campaign in campaigns.values()}

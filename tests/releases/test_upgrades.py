@@ -23,7 +23,7 @@ from rulebooks import first_release
 from scenarios.models import Table
 from tests import errata
 from tests.factories import UserFactory
-from tests.releases.store import MID_BATTLE, RELEASES, figures
+from tests.releases.store import BUSY_WEEK, MID_BATTLE, RELEASES, figures
 
 STORED = sorted(path.parent for path in RELEASES.glob("*/site.zip"))
 
@@ -70,6 +70,16 @@ def check_amending_changes_nothing(actor):
         assert (effects.by_hand, effects.crews, Entry.objects.count()) == ([], [], entries)
 
 
+def check_the_busy_week(campaign, client):
+    """What `BusyWeek` makes."""
+    (live,), pictures = campaign.live_battles.all(), campaign.pictures.all()
+    counts = [each.count() for each in (campaign.nights, campaign.trades, campaign.bounties)]
+    assert (counts, live.events.count(), len(pictures)) == ([3, 2, 2], 4, 2)
+    assert campaign.regions.exists()
+    for row in (live, *pictures, *campaign.nights.all()):
+        assert client.get(row.get_absolute_url()).status_code == 200, row
+
+
 def check_everything(release, visit):
     expected = json.loads((release / "standings.json").read_text())
     campaigns = {campaign.name: campaign for campaign in Campaign.objects.all()}
@@ -91,6 +101,8 @@ def check_everything(release, visit):
         for url in [*pages, *(row.get_absolute_url() for row in rows)]:
             assert client.get(url).status_code == 200, url
 
+        if name == BUSY_WEEK:
+            check_the_busy_week(campaign, client)
         if name == MID_BATTLE:
             sequence = campaign.sequences.get(status=Sequence.Status.OPEN)
             assert "Eye Injury" in client.get(sequence.get_absolute_url()).text

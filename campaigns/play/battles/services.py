@@ -41,7 +41,7 @@ def confirm(actor: Actor, battle: Battle, crew: Crew) -> Sequence:
             check_unsettled(battle)
         stakes.check_still_there(battle)
         if battle.is_forfeit:
-            raise Conflict(f"{battle} was a forfeit, so has no sequence.")
+            raise Conflict(f"{battle} was a forfeit, so there is nothing to write up.")
         if side.finished and not write_ups(battle).filter(crew=crew, start__isnull=False).exists():
             _take_up(actor, battle, crew)
         if not side.finished and not crew.is_non_player:
@@ -99,7 +99,7 @@ def go_on_without(actor: Actor, battle: Battle, crew: Crew, reason: str) -> None
         own.filter(status=Sequence.Status.REOPENED).update(status=Sequence.Status.FINISHED)
         battle.sides.filter(pk=side.pk).update(finished=True, confirmed=True, dispute="")
         settle(actor, battle, f"Went on without {crew.name}: {reason}", unusual=True)
-        news = f"{battle} went on without your sequence: {reason}"
+        news = f"{battle} went on without your report: {reason}"
         notify(actor.campaign, [crew.owner_id], news, battle.get_absolute_url())
 
 
@@ -133,7 +133,7 @@ def approve(actor: Actor, battle: Battle, revision: int | None = None) -> None:
     with locked(actor.campaign, battle):
         check_unsettled(battle, revision)
         if battle.status != Status.SUBMITTED:
-            raise Conflict("Every side must finish its sequence first.")
+            raise Conflict("Every side must finish its report first.")
         if earlier := first(_unsettled_before(battle, battle.number)):
             raise Conflict(f"Reports are approved in order: settle {earlier} first.")
         stakes.check_still_there(battle)

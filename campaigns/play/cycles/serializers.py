@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from campaigns.core.api.inputs import Body
+from campaigns.core.api.inputs import Body, Text
 from campaigns.core.api.outputs import AmountSerializer, ChangeSerializer, CrewNameSerializer, Shape
 from campaigns.models import Cycle, Turn
 from campaigns.play.battles.serializers import BattleNameSerializer
@@ -80,4 +80,4 @@ class UsualSerializer(Shape):
 
 
 class UsualBody(Body):
-    digest = serializers.CharField(max_length=64, help_text="That of the actions that you read.")
+    digest = Text(max_length=64, help_text="That of the actions that you read.")

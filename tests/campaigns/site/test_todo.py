@@ -24,7 +24,7 @@ def test_a_new_campaign_asks_for_players_and_then_their_gangs(db):
 def test_a_report_passes_from_its_players_to_the_arbitrator_and_back(club):
     vipers, harpies = club.gangs
     battle = club.report(vipers, harpies)
-    assert tasks(vipers.owner) == ["Finish your sequence against Harpies"]
+    assert tasks(vipers.owner) == ["Finish your report against Harpies"]
     assert tasks(harpies.owner) == ["Confirm the result against Vipers"]
 
     battles.dispute(club.actor_for(harpies), battle, harpies, "We won")
