@@ -28,6 +28,8 @@
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     if (!builder()) return;
     request.headers.Kept = [...document.querySelectorAll("[hx-preserve]")].map(({ id }) => id).join();
+    const parts = isPoll(request) ? [] : [...builder().querySelectorAll(".shelf, .cards > div")];
+    for (const part of parts.filter((each) => each.offsetHeight)) part.classList.add("laid-out");
     const button = request.triggeringEvent?.submitter;
     held = { button, top: button?.getBoundingClientRect().top, scroll: scrollY };
   });
@@ -65,7 +67,10 @@
     event.preventDefault();
     htmx.ajax("get", link.href, { source: builder(), target: "#wizard", swap: "outerHTML" });
   });
-  on("input", "[data-search]", search);
+  on("input", "[data-search]", () => {
+    for (const shelf of builder().querySelectorAll(".shelf")) shelf.classList.remove("laid-out");
+    search();
+  });
   on("keydown", "[data-search]", (_, event) => event.key === "Enter" && event.preventDefault());
   if (builder()) markBarred();
 })();
