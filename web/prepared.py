@@ -24,10 +24,10 @@ def prepared(
 ) -> Callable[[*Arguments], list[RowT]]:
     """Turn a function that builds a query into one that runs it.
 
-    `build` is called once, with stand-ins for its arguments. It may only hand
-    them to lookups, and must read nothing else that changes, such as the time. An argument is a
-    row, id, number, text or time, or a list of them; None matches nothing. A bool is the exception:
-    it is passed as it is, and a query is built for each of its values.
+    `build` is called once, with stand-ins for its arguments. It may only hand them to lookups, and
+    must read nothing else that changes, such as the time. An argument is a row, id, number, text or
+    time, or a list of them; None matches nothing. A bool is passed as it is, and a query is built
+    for each of its values.
     """
 
     kept: dict[tuple[object, ...], _Compiled] = {}
@@ -36,12 +36,13 @@ def prepared(
     def run(*arguments: *Arguments) -> list[RowT]:
         connection = connections[DEFAULT_DB_ALIAS]
         values = [value for each in arguments for value in _values(each)]
-        if len(values) > MOST_VALUES:
-            return list(build(*arguments))
-        if (key := tuple(map(_shape, arguments))) not in kept:
+        compiled = kept.get(key := tuple(map(_shape, arguments)))
+        if compiled is None:
             stand_ins: Any = _stand_ins(arguments)
-            kept[key] = _Compiled(build(*stand_ins), connection)
-        rows: list[RowT] = kept[key].run(values, connection)
+            compiled = _Compiled(build(*stand_ins), connection)
+            if len(values) <= MOST_VALUES:
+                kept[key] = compiled
+        rows: list[RowT] = compiled.run(values, connection)
         return rows
 
     return run

@@ -78,7 +78,7 @@ def _crews_of(
 ) -> QuerySet[Crew]:
     crews = _with_tasks(Crew.objects.filter(campaign__in=campaigns), since)
     in_their_care = Q(campaign__in=arbitrated) & (Q(owner=None) | Q(may_be_asking=True))
-    return crews.filter(in_their_care | Q(owner=user) if user else in_their_care)
+    return crews.filter(in_their_care | Q(owner=user))
 
 
 @prepared

@@ -98,7 +98,7 @@ def test_a_forfeit_counts_and_moves_the_stake_on_approval_but_pays_nothing(club)
     battle = forfeit(club, vipers, harpies, club.unclaimed())
     tasks.sweep()
     assert (statuses(club), vipers.holdings.count()) == (["submitted"], 2)
-    with pytest.raises(Conflict, match="no sequence"):
+    with pytest.raises(Conflict, match="nothing to write up"):
         club.confirm(battle, vipers)
 
     battles.approve(club.arbitrator, battle)
