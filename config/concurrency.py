@@ -1,24 +1,22 @@
 """Requests take turns, because threads that share one interpreter all finish late together."""
 
-from collections.abc import Callable
-from threading import Semaphore
+import asyncio
+from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from config.uploads import Message, Receive, Send, Site
 
-AT_ONCE, PATIENCE_SECONDS = 2, 0.5
+TURN_SECONDS = 0.25
 
 
-class TurnsMiddleware:
-    """A request that has waited too long goes ahead anyway, so slow ones cannot stop the site."""
+@dataclass(frozen=True)
+class InTurn:
+    """A request that outlasts its turn goes on beside the next, so it cannot stop the site."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-        self.turns = Semaphore(AT_ONCE)
+    site: Site
+    turns: asyncio.Semaphore
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        has_turn = self.turns.acquire(timeout=PATIENCE_SECONDS)
-        try:
-            return self.get_response(request)
-        finally:
-            if has_turn:
-                self.turns.release()
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        async with self.turns:
+            work = asyncio.ensure_future(self.site(scope, receive, send))
+            await asyncio.wait([work], timeout=TURN_SECONDS)
+        await work

@@ -13,6 +13,7 @@ from web import disk
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Site = Callable[[Any, Any, Any], Awaitable[None]]
 
 MB = 1024 * 1024
 MOST_MB, SILENCE_SECONDS = 60, 30
@@ -25,7 +26,7 @@ class GivenUp(Exception):
 
 @dataclass(frozen=True)
 class WholeRequests:
-    site: Callable[[Any, Any, Any], Awaitable[None]]
+    site: Site
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(MB) as body:

@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from queue import Empty, Queue
-from threading import Event
+import asyncio
 
 import pytest
 
@@ -9,48 +7,47 @@ from config import concurrency
 LONG = 60
 
 
-@pytest.fixture
-def held_up():
-    """A site with two slow requests under way. Yields a way to send more, and to let those end."""
-    begun, may_end = Queue(), Event()
+def served(*requests):
+    """What happens, in order, when they all arrive at once. A slow one ends after the last."""
+    events = []
 
-    def view(request):
-        begun.put(request)
-        if request == "slow":
-            may_end.wait(LONG)
+    async def serve():
+        last_is_done = asyncio.Event()
 
-    site = concurrency.TurnsMiddleware(view)
-    with ThreadPoolExecutor(4) as threads:
-        for _ in range(2):
-            threads.submit(site, "slow")
-            begun.get(timeout=LONG)
-        yield lambda request: threads.submit(site, request), begun, may_end
-        may_end.set()
+        async def site(request, receive, send):
+            events.append(f"{request} begins")
+            await (last_is_done.wait() if request == "slow" else asyncio.sleep(0.01))
+            if request == "broken":
+                raise ZeroDivisionError
+            events.append(f"{request} ends")
+            if request == requests[-1]:
+                last_is_done.set()
 
+        server = concurrency.InTurn(site, asyncio.Semaphore(1))
+        async with asyncio.timeout(LONG / 2):
+            answers = (server(each, None, None) for each in requests)
+            return await asyncio.gather(*answers, return_exceptions=True)
 
-def test_a_third_request_waits_for_a_turn(held_up, monkeypatch):
-    send, begun, may_end = held_up
-    monkeypatch.setattr(concurrency, "PATIENCE_SECONDS", LONG)
-    send("third")
-    with pytest.raises(Empty):
-        begun.get(timeout=0.1)
-    may_end.set()
-    assert begun.get(timeout=LONG / 2) == "third"
+    return events, asyncio.run(serve())
 
 
-def test_slow_requests_do_not_stop_the_site(held_up, monkeypatch):
-    send, begun, _ = held_up
-    monkeypatch.setattr(concurrency, "PATIENCE_SECONDS", 0)
-    send("third").result(LONG / 2)
-    assert begun.get_nowait() == "third"
+@pytest.fixture(autouse=True)
+def long_turns(monkeypatch):
+    monkeypatch.setattr(concurrency, "TURN_SECONDS", LONG)
 
 
-def test_going_ahead_without_a_turn_does_not_add_one(held_up, monkeypatch):
-    send, begun, _ = held_up
-    monkeypatch.setattr(concurrency, "PATIENCE_SECONDS", 0)
-    send("third").result(LONG / 2)
-    begun.get_nowait()
-    monkeypatch.setattr(concurrency, "PATIENCE_SECONDS", LONG)
-    send("fourth")
-    with pytest.raises(Empty):
-        begun.get(timeout=0.1)
+def test_requests_are_served_one_by_one_as_they_came():
+    events, _ = served("a", "b", "c")
+    assert events == ["a begins", "a ends", "b begins", "b ends", "c begins", "c ends"]
+
+
+def test_a_slow_request_does_not_stop_the_site_and_is_still_answered(monkeypatch):
+    monkeypatch.setattr(concurrency, "TURN_SECONDS", 0)
+    events, _ = served("slow", "quick")
+    assert events == ["slow begins", "quick begins", "quick ends", "slow ends"]
+
+
+def test_a_request_that_fails_gives_up_its_turn_and_its_fault_is_seen():
+    events, (fault, _) = served("broken", "next")
+    assert events == ["broken begins", "next begins", "next ends"]
+    assert isinstance(fault, ZeroDivisionError)
