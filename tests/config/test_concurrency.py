@@ -8,7 +8,7 @@ LONG = 60
 
 
 def served(*requests):
-    """What happens, in order, when they all arrive at once. A slow one ends after the last."""
+    """What happens, in order, when they all arrive at once. Slow ones end after the last."""
     events = []
 
     async def serve():
@@ -17,6 +17,8 @@ def served(*requests):
         async def site(request, receive, send):
             events.append(f"{request} begins")
             await (last_is_done.wait() if request == "slow" else asyncio.sleep(0.01))
+            if request == "download":
+                await send({"type": "http.response.body"})
             if request == "broken":
                 raise ZeroDivisionError
             events.append(f"{request} ends")
@@ -25,7 +27,7 @@ def served(*requests):
 
         server = concurrency.InTurn(site, asyncio.Semaphore(1))
         async with asyncio.timeout(LONG / 2):
-            answers = (server(each, None, None) for each in requests)
+            answers = (server(each, None, lambda _: last_is_done.wait()) for each in requests)
             return await asyncio.gather(*answers, return_exceptions=True)
 
     return events, asyncio.run(serve())
@@ -51,3 +53,8 @@ def test_a_request_that_fails_gives_up_its_turn_and_its_fault_is_seen():
     events, (fault, _) = served("broken", "next")
     assert events == ["broken begins", "next begins", "next ends"]
     assert isinstance(fault, ZeroDivisionError)
+
+
+def test_a_phone_that_is_slow_to_take_its_answer_holds_nobody_up():
+    events, _ = served("download", "quick")
+    assert events == ["download begins", "quick begins", "quick ends", "download ends"]
